@@ -1,0 +1,3 @@
+//! The `setdress` command.
+
+fn main() {}

@@ -1,0 +1,47 @@
+//! An area in plan.
+
+use glam::Vec2;
+
+use super::Rect;
+
+/// One or more polygons with holes, in plan `(x, z)`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Region {
+    /// Closed rings that do not cross. Outlines have a positive signed area and holes a negative one,
+    /// so the inside is always on the `perp()` side of an edge.
+    pub rings: Vec<Vec<Vec2>>,
+}
+
+impl Region {
+    /// One polygon, given in either winding.
+    pub fn polygon(outline: impl Into<Vec<Vec2>>) -> Self {
+        let mut region = Self { rings: vec![outline.into()] };
+        if region.area() < 0.0 {
+            region.rings[0].reverse();
+        }
+        region
+    }
+
+    /// Every edge, as its two ends.
+    pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
+        self.rings.iter().flat_map(|ring| ring.iter().copied().zip(ring.iter().copied().cycle().skip(1)))
+    }
+
+    /// In square metres, less the holes.
+    pub fn area(&self) -> f32 {
+        (self.edges().map(|(a, b)| a.as_dvec2().perp_dot(b.as_dvec2())).sum::<f64>() / 2.0) as f32
+    }
+
+    /// The bounds of all rings.
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.rings.iter().flatten().copied())
+    }
+
+    /// A point on an edge may fall either way.
+    pub fn contains(&self, point: Vec2) -> bool {
+        let crosses = |(a, b): &(Vec2, Vec2)| {
+            (a.y > point.y) != (b.y > point.y) && ((*b - *a).perp_dot(point - *a) > 0.0) == (b.y > a.y)
+        };
+        self.edges().filter(crosses).count() % 2 == 1
+    }
+}

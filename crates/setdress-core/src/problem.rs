@@ -1,0 +1,140 @@
+//! What went wrong, where, and what to try.
+
+use std::{fmt, sync::Arc};
+
+use crate::Name;
+
+/// A position in a text file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin {
+    /// The file, as the user would name it. Empty for content built in memory.
+    pub file: Arc<str>,
+    /// Counted from 1. Zero means the file as a whole.
+    pub line: u32,
+    /// In characters, counted from 1.
+    pub column: u32,
+}
+
+/// One step of a path into a scene, spelled as in the scene's file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    /// A field of an object.
+    Field(Name),
+    /// An element of a list.
+    Index(usize),
+}
+
+/// Where a problem lies.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    /// In no file: a refused edit, for example.
+    #[default]
+    Nowhere,
+    /// In a file.
+    File(Origin),
+    /// In the scene. Whoever read the scene can turn the path into a position.
+    Scene(Vec<Step>),
+}
+
+/// Whether work can go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The input is refused.
+    Error,
+    /// The rest of the input is used.
+    Warning,
+}
+
+/// An error or a warning.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    /// Whether work can go on.
+    pub severity: Severity,
+    /// Where it lies.
+    pub place: Place,
+    /// The cause, in lower case and with no full stop.
+    pub message: String,
+    /// What to try.
+    pub hint: Option<String>,
+}
+
+impl Problem {
+    /// An error with no place yet.
+    pub fn error(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, place: Place::Nowhere, message: message.into(), hint: None }
+    }
+
+    /// A warning with no place yet.
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    /// Places the problem in a file.
+    #[must_use]
+    pub fn at(self, origin: &Origin) -> Self {
+        Self { place: Place::File(origin.clone()), ..self }
+    }
+
+    /// Blames a file as a whole.
+    #[must_use]
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        self.at(&Origin { file: file.to_string().into(), line: 0, column: 0 })
+    }
+
+    /// Adds what to try.
+    #[must_use]
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Suggests the known name nearest to `typed`. If none is near, the hint stays as it is.
+    #[must_use]
+    pub fn suggest<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest_name(typed, known) {
+            Some(name) => self.hint(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest_name<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
+    scored
+        .filter(|(score, _)| *score > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
+        .map(|(_, name)| name)
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            0 => write!(f, "{}", self.file),
+            line => write!(f, "{}:{line}:{}", self.file, self.column),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.place {
+            Place::File(origin) if !origin.file.is_empty() => write!(f, "{origin}: ")?,
+            Place::Scene(path) => {
+                write!(f, "scene")?;
+                for step in path {
+                    match step {
+                        Step::Field(name) => write!(f, ".{name}")?,
+                        Step::Index(index) => write!(f, "[{index}]")?,
+                    }
+                }
+                write!(f, ": ")?;
+            }
+            _ => {}
+        }
+        write!(f, "{}", self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,1 @@
+//! The built-in furniture, props, rules and demo scenes.

@@ -1,0 +1,1 @@
+//! Draws a stage to a picture on the CPU.

@@ -1,0 +1,6 @@
+//! Makes game worlds look lived in.
+
+pub mod model;
+pub mod stage;
+
+pub use setdress_core::*;

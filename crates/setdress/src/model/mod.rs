@@ -1,0 +1,49 @@
+//! Models as they are drawn: triangles with materials. The engine sees only their [`Mesh`].
+
+mod material;
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+pub use material::{Alpha, Image, Material, Texture};
+use setdress_core::geometry::Mesh;
+
+/// A model as authored, with its node hierarchy flattened.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    /// One or more for each material.
+    pub parts: Vec<Part>,
+}
+
+/// Triangles of one material, wound anticlockwise when seen from outside.
+///
+/// Each optional attribute is empty or as long as `positions`.
+#[derive(Clone, Debug, Default)]
+pub struct Part {
+    /// In authored units.
+    pub positions: Vec<Vec3>,
+    /// Optional, of unit length. Without them the part is flat-shaded.
+    pub normals: Vec<Vec3>,
+    /// Optional, with the origin at the image's top left.
+    pub uvs: Vec<Vec2>,
+    /// Optional linear RGBA, multiplied into the material's colour.
+    pub colours: Vec<Vec4>,
+    /// Indices into the attributes.
+    pub triangles: Vec<[u32; 3]>,
+    /// Parts that share the `Arc` share the material in an export.
+    pub material: Arc<Material>,
+}
+
+impl Model {
+    /// The bare triangles.
+    pub fn mesh(&self) -> Mesh {
+        let mut mesh = Mesh::default();
+        for part in &self.parts {
+            let first = mesh.positions.len() as u32;
+            mesh.positions.extend(&part.positions);
+            let faces = if part.material.is_glass() { &mut mesh.glass } else { &mut mesh.opaque };
+            faces.extend(part.triangles.iter().map(|face| face.map(|i| first + i)));
+        }
+        mesh
+    }
+}
