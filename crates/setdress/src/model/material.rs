@@ -1,9 +1,8 @@
 //! The metallic-roughness materials of glTF.
 
-use std::{borrow::Cow, path::PathBuf, sync::Arc};
-
 use glam::{Vec3, Vec4};
-use setdress_core::Problem;
+
+use super::Texture;
 
 /// How a surface looks.
 #[derive(Clone, Debug)]
@@ -18,14 +17,26 @@ pub struct Material {
     pub metallic: f32,
     /// From 0 to 1.
     pub roughness: f32,
+    /// Its blue is multiplied into `metallic`, and its green into `roughness`.
+    pub metallic_roughness_texture: Option<Texture>,
     /// Linear RGB.
     pub emissive: Vec3,
+    /// Multiplied into `emissive`. Its pixels are sRGB.
+    pub emissive_texture: Option<Texture>,
+    /// Normals in tangent space.
+    pub normal_texture: Option<Texture>,
+    /// Its red is the share of ambient light that arrives.
+    pub occlusion_texture: Option<Texture>,
     /// What the colour's alpha means.
     pub alpha: Alpha,
     /// The share of light that passes through, as in `KHR_materials_transmission`.
     pub transmission: f32,
     /// Whether the backs of faces are drawn.
     pub double_sided: bool,
+    /// The `KHR_materials_*` extensions by name, less their textures. They are only passed on to an export.
+    pub extensions: serde_json::Map<String, serde_json::Value>,
+    /// The textures of `extensions`, each after its extension's name and its field's.
+    pub extension_textures: Vec<(String, String, Texture)>,
 }
 
 impl Default for Material {
@@ -36,10 +47,16 @@ impl Default for Material {
             colour_texture: None,
             metallic: 0.0,
             roughness: 1.0,
+            metallic_roughness_texture: None,
             emissive: Vec3::ZERO,
+            emissive_texture: None,
+            normal_texture: None,
+            occlusion_texture: None,
             alpha: Alpha::Opaque,
             transmission: 0.0,
             double_sided: false,
+            extensions: serde_json::Map::new(),
+            extension_textures: Vec::new(),
         }
     }
 }
@@ -60,39 +77,4 @@ pub enum Alpha {
     Mask(f32),
     /// Coverage.
     Blend,
-}
-
-/// An image and how it is laid on.
-#[derive(Clone, Debug)]
-pub struct Texture {
-    /// Textures that share the `Arc` share the image in an export.
-    pub image: Arc<Image>,
-}
-
-impl Texture {
-    /// Where on the image a part's `uv` falls, from 0 to 1.
-    pub fn locate(&self, uv: glam::Vec2) -> glam::Vec2 {
-        uv - uv.floor()
-    }
-}
-
-/// A PNG or JPEG, which is not read until it is drawn or exported.
-#[derive(Clone, Debug)]
-pub enum Image {
-    /// Beside the model.
-    File(PathBuf),
-    /// Inside the model's file.
-    Bytes(Vec<u8>),
-}
-
-impl Image {
-    /// The encoded image.
-    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Problem> {
-        match self {
-            Self::Bytes(bytes) => Ok(bytes.into()),
-            Self::File(path) => std::fs::read(path)
-                .map(Into::into)
-                .map_err(|error| Problem::error(format!("cannot read the texture: {error}")).in_file(path.display())),
-        }
-    }
 }

@@ -1,12 +1,15 @@
 //! Models as they are drawn: triangles with materials. The engine sees only their [`Mesh`].
 
+mod load;
 mod material;
+mod texture;
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
-pub use material::{Alpha, Image, Material, Texture};
+pub use material::{Alpha, Material};
 use setdress_core::geometry::Mesh;
+pub use texture::{Image, Sampler, Texture, UvTransform, Wrap};
 
 /// A model as authored, with its node hierarchy flattened.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +29,10 @@ pub struct Part {
     pub normals: Vec<Vec3>,
     /// Optional, with the origin at the image's top left.
     pub uvs: Vec<Vec2>,
+    /// Optional, for textures that ask for a second set.
+    pub second_uvs: Vec<Vec2>,
+    /// Optional, for a normal texture: a unit direction, then 1 or -1 for the handedness.
+    pub tangents: Vec<Vec4>,
     /// Optional linear RGBA, multiplied into the material's colour.
     pub colours: Vec<Vec4>,
     /// Indices into the attributes.

@@ -1,0 +1,157 @@
+//! Reading files within limits, following references safely, and replacing files in one step.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Write},
+    path::{Component, Path, PathBuf},
+};
+
+use setdress_core::{Origin, Problem};
+use tempfile::TempPath;
+
+/// The contents of a regular file of at most `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    let read = || {
+        // Asked before opening, because opening a pipe waits for its writer.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        if metadata.len() > limit {
+            return Err(io::Error::other(format!("it has {} bytes, and the limit is {limit}", metadata.len())));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().map_err(|error| failed("read", path, error))
+}
+
+/// The text of a regular file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
+    let bytes = read_bytes(path, limit)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if !malformed {
+        return Ok(text.into_owned());
+    }
+    let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let line = sound.split('\n').count() as u32;
+    let column = sound.chars().rev().take_while(|&letter| letter != '\n').count() as u32 + 1;
+    let origin = Origin { file: path.display().to_string().into(), line, column };
+    Err(Problem::error("this is not UTF-8 text").hint("save the file as UTF-8").at(&origin))
+}
+
+/// The path that `reference` means in a file that lies in `dir`. It need not exist.
+///
+/// Either slash parts folders. A name that does not exist as typed is looked for in another letter case.
+pub fn resolve(dir: &Path, reference: &str) -> PathBuf {
+    let mut path = dir.to_owned();
+    for step in Path::new(&reference.replace('\\', "/")).components().filter(|step| *step != Component::CurDir) {
+        let typed = path.join(step);
+        path = if typed.exists() { typed } else { in_any_case(&path, step).unwrap_or(typed) };
+    }
+    path
+}
+
+/// As [`resolve`], but refuses an absolute path, a URL, and a way out of `root` by `..` or by a link.
+///
+/// The problem has no place, since the caller knows where the reference is written.
+pub fn resolve_within(root: &Path, dir: &Path, reference: &str) -> Result<PathBuf, Problem> {
+    let leaves = || {
+        Problem::error(format!("`{reference}` leads out of `{}`", or_here(root).display()))
+            .hint("keep the file inside that folder and give a relative path")
+    };
+    // A colon marks a drive or a URL on every system, so that a mod means the same everywhere.
+    if reference.starts_with(['/', '\\']) || reference.contains(':') {
+        return Err(leaves());
+    }
+    let path = resolve(dir, reference);
+    if real(&path).starts_with(real(root)) { Ok(path) } else { Err(leaves()) }
+}
+
+fn in_any_case(dir: &Path, name: Component) -> Option<PathBuf> {
+    let wanted = name.as_os_str().to_string_lossy().to_lowercase();
+    let names = fs::read_dir(or_here(dir)).ok()?.flatten().map(|entry| entry.file_name());
+    names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min().map(|name| dir.join(name))
+}
+
+/// Where a path leads once links and `..` are followed, whether or not anything is there.
+fn real(path: &Path) -> PathBuf {
+    /// As many as Linux follows. It ends a ring of links.
+    const LINKS: u32 = 40;
+    fn follow(mut reached: PathBuf, path: &Path, links: &mut u32) -> PathBuf {
+        for step in path.components() {
+            let next = reached.join(step);
+            match fs::read_link(&next) {
+                Ok(target) if *links > 0 => {
+                    *links -= 1;
+                    reached = follow(reached, &target, links);
+                }
+                _ if step == Component::ParentDir => drop(reached.pop()),
+                _ => reached = next,
+            }
+        }
+        reached
+    }
+    let absolute = std::path::absolute(or_here(path)).unwrap_or_else(|_| path.to_owned());
+    follow(PathBuf::new(), &absolute, &mut { LINKS })
+}
+
+/// The parent of a bare file name is empty, which the system does not take for the current folder.
+fn or_here(dir: &Path) -> &Path {
+    if dir.as_os_str().is_empty() { Path::new(".") } else { dir }
+}
+
+fn failed(verb: &str, path: &Path, error: io::Error) -> Problem {
+    Problem::error(format!("cannot {verb} the file: {error}")).in_file(path.display())
+}
+
+/// Writes a file so that it holds either all of the new contents or all of the old.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Problem> {
+    prepare(path, write)?.replace()
+}
+
+/// Writes a file's new contents beside it. A command with several outputs prepares all, and then replaces all.
+///
+/// A link is written through, and an existing file keeps its permissions.
+pub fn prepare(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Prepared, Problem> {
+    let target = real(path);
+    let draft = || {
+        let old = fs::metadata(&target).ok();
+        match &old {
+            Some(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
+            Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+            _ => {}
+        }
+        // Opened as any new file is, since a temporary file's own permissions are private.
+        let dir = target.parent().unwrap_or(&target);
+        let (file, draft) =
+            tempfile::Builder::new().prefix(".setdress").make_in(dir, |path| File::create_new(path))?.into_parts();
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        write(&mut out)?;
+        out.into_inner()?.sync_all()?;
+        Ok(draft)
+    };
+    let draft = draft().map_err(|error| failed("write", path, error))?;
+    Ok(Prepared { path: path.to_owned(), target, draft })
+}
+
+/// New contents that are safely on disk. Dropping them leaves the old file as it was.
+#[derive(Debug)]
+#[must_use = "the file does not change until `replace` is called"]
+pub struct Prepared {
+    /// As the user named it.
+    path: PathBuf,
+    target: PathBuf,
+    draft: TempPath,
+}
+
+impl Prepared {
+    /// Puts the new contents in place.
+    pub fn replace(self) -> Result<(), Problem> {
+        self.draft.persist(&self.target).map_err(|refusal| failed("replace", &self.path, refusal.error))
+    }
+}
