@@ -1,0 +1,141 @@
+//! The colour of a pixel, from its materials and its light.
+
+use glam::{UVec2, Vec2, Vec3A, vec3a};
+use setdress::model::Material;
+
+use crate::{
+    light::{KEY, Light, Sight, Studio, fraction, sky},
+    lightmap::Lightmap,
+    world::{Hit, Point},
+};
+
+/// The backdrop at the top and the bottom of the picture, in linear RGB.
+const BACKDROP: [Vec3A; 2] = [vec3a(0.50, 0.54, 0.58), vec3a(0.64, 0.65, 0.65)];
+/// A light at the camera, which reaches all that is seen: the backs of shelves too.
+const FILL: Vec3A = vec3a(0.13, 0.13, 0.14);
+/// Samples that differ by this much in linear RGB lie across an edge.
+const CONTRAST: f32 = 0.02;
+
+pub struct Shader<'a> {
+    pub studio: &'a Studio<'a>,
+    pub lightmap: Lightmap<'a>,
+    /// Samples a pixel: everywhere, and on an edge.
+    pub samples: [u32; 2],
+}
+
+impl Shader<'_> {
+    /// In sRGB.
+    pub fn pixel(&self, pixel: UVec2) -> [u8; 3] {
+        let [few, many] = self.samples;
+        let samples = |count: u32| {
+            (0..count).map(move |number| {
+                // A Fibonacci lattice, when the count is a Fibonacci number.
+                let stride = (count as f32 * 0.618_034 + 0.5) as u32;
+                let offset = Vec2::new(number as f32 + 0.5, (number * stride % count) as f32 + 0.5) / count as f32;
+                tone(self.sample(pixel, offset, number))
+            })
+        };
+        let mean = |count: u32| {
+            let (total, least, most) = samples(count).fold((Vec3A::ZERO, Vec3A::MAX, Vec3A::MIN), |so_far, colour| {
+                (so_far.0 + colour, so_far.1.min(colour), so_far.2.max(colour))
+            });
+            (total / count as f32, (most - least).max_element() < CONTRAST)
+        };
+        let plain = (!self.lightmap.is_edge(pixel)).then(|| mean(few)).filter(|(_, is_even)| *is_even);
+        // Dither, against bands in the backdrop.
+        let dither = 0.25 + 0.5 * fraction(pixel.x as f32 * 0.5 + (pixel.y % 2) as f32 * 0.5 + 0.25);
+        plain.unwrap_or_else(|| mean(many)).0.to_array().map(|linear| {
+            let encoded = if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+            (encoded * 255.0 + dither) as u8
+        })
+    }
+
+    fn sample(&self, pixel: UVec2, offset: Vec2, number: u32) -> Vec3A {
+        let studio = self.studio;
+        let at = pixel.as_vec2() + offset;
+        let (ray, mut panes) = (studio.camera.ray(at), Vec::new());
+        let sight = studio.look(ray, |pane| panes.push(pane));
+        let (site, colour) = studio.site(ray, sight);
+        let backdrop = BACKDROP[0].lerp(BACKDROP[1], at.y / studio.camera.size.y);
+        let behind = match sight {
+            Sight::Sky => backdrop,
+            Sight::Ground(_) => {
+                let lit = |light: Light| self.diffuse(&site.point, light, Vec3A::Y);
+                backdrop * lit(self.lightmap.light(&site, pixel, number)) / lit(studio.open_ground())
+            }
+            Sight::Figure(hit) => {
+                panes.retain(|pane| pane.distance < hit.distance * 0.999_99);
+                let (light, material) = (self.lightmap.light(&site, pixel, number), &hit.spot.skin.part.material);
+                let (matte, gloss) = self.reflect(&site.point, colour, material, light, -ray.direction);
+                matte + gloss
+            }
+        };
+        panes.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+        // A pane is met twice where its faces are doubled, and along the seams between its triangles.
+        panes.dedup_by(|a, b| b.distance - a.distance < b.distance * 1e-5);
+        panes.iter().fold(behind, |behind, pane| self.glaze(behind, pane, ray.direction))
+    }
+
+    /// What a white, matte surface would show.
+    #[inline]
+    fn diffuse(&self, point: &Point, light: Light, to_eye: Vec3A) -> Vec3A {
+        let soft = light.ambient + FILL * point.normal.dot(to_eye).max(0.0);
+        soft * (0.25 + 0.75 * light.open) + KEY * light.key * self.studio.incidence(point)
+    }
+
+    /// The light that leaves the body of a material, and the light that glances off it.
+    #[inline]
+    fn reflect(
+        &self,
+        point: &Point,
+        colour: Vec3A,
+        material: &Material,
+        light: Light,
+        to_eye: Vec3A,
+    ) -> (Vec3A, Vec3A) {
+        let roughness = material.roughness.clamp(0.25, 1.0);
+        let polish = 1.0 - roughness;
+        // Many models are metallic only because that is glTF's default. Being rough too, they are drawn as matte.
+        let metal = material.metallic * (polish * 2.0).min(1.0);
+        let diffuse = self.diffuse(point, light, to_eye);
+        let matte = colour * diffuse * (1.0 - 0.6 * metal) + Vec3A::from(material.emissive);
+
+        // The GGX distribution, with Kelemen's visibility term.
+        let halfway = (to_eye + self.studio.key.z_axis).normalize_or_zero();
+        let (spread, aligned) = (roughness.powi(4), point.normal.dot(halfway).powi(2));
+        let highlight =
+            spread / (4.0 * (aligned * (spread - 1.0) + 1.0).powi(2) * to_eye.dot(halfway).powi(2).max(0.1));
+        let highlight = KEY * highlight.min(12.0) * light.key * self.studio.incidence(point);
+        // No ray is spent on reflections: they show a bright sky over a dark floor, dimmed as the ambient light is.
+        let mirrored = (-to_eye).reflect(point.normal);
+        let surroundings = light.ambient * light.open * (1.3 + (mirrored.y * 3.0 + 1.0).clamp(-1.0, 1.0) * polish);
+        let grazing = (1.0 - point.normal.dot(to_eye).abs()).powi(5) * polish * polish;
+        let reflectance = Vec3A::splat(0.04 * (polish * 2.0).min(1.0)).lerp(colour * 0.6, metal);
+        (matte, reflectance * highlight + reflectance.lerp(Vec3A::ONE, grazing) * surroundings)
+    }
+
+    /// What is behind a pane of glass, seen through it.
+    fn glaze(&self, behind: Vec3A, pane: &Hit, direction: Vec3A) -> Vec3A {
+        let surface = pane.surface(direction, pane.distance * self.studio.camera.pixel);
+        let light = Light { ambient: sky(surface.point.normal), key: 0.6, open: 1.0 };
+        let (matte, gloss) = self.reflect(&surface.point, surface.colour, surface.material, light, -direction);
+        // A slanting ray goes through more glass, which draws the outline of a bottle.
+        let slant = 1.0 / surface.point.normal.dot(direction).abs().max(0.1).sqrt();
+        let clear = (1.0 - pane.spot.opacity()).powf(slant);
+        let tint = Vec3A::ONE.lerp(surface.colour, (surface.material.transmission * 0.5).max(1.0 - clear));
+        (behind * tint).lerp(matte, (1.0 - clear) * 0.8) + gloss * (pane.spot.opacity() * 8.0).min(1.0)
+    }
+}
+
+/// Leaves colours as they are until they near white, then rolls them off with their hue kept.
+#[inline]
+fn tone(colour: Vec3A) -> Vec3A {
+    const KNEE: f32 = 0.7;
+    let (colour, room) = (colour.max(Vec3A::ZERO), 1.0 - KNEE);
+    let peak = colour.max_element();
+    if peak < KNEE {
+        return colour;
+    }
+    let limited = 1.0 - room * room / (peak - KNEE + room);
+    Vec3A::splat(limited).lerp(colour * (limited / peak), 1.0 / (0.15 * (peak - limited) + 1.0))
+}

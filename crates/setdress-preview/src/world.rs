@@ -1,0 +1,196 @@
+//! The stage as rays see it: one shape for each model, and a tree over the nodes.
+
+use std::{collections::HashMap, ops::ControlFlow, sync::Arc};
+
+use glam::{Affine3A, DAffine3, DVec3, Vec3A, Vec4Swizzles};
+use obvhs::aabb::Aabb;
+use rayon::prelude::*;
+use setdress::{
+    Problem,
+    model::Material,
+    stage::{Node, Stage},
+};
+
+use crate::{
+    shape::{Shape, Spot},
+    texture::Pyramids,
+    tree::{Ray, Tree},
+};
+
+/// The shapes of a stage's models.
+pub struct Shapes<'a> {
+    shapes: Vec<Shape<'a>>,
+    /// For each node, an index into `shapes`.
+    of_node: Vec<usize>,
+    pub warnings: Vec<Problem>,
+}
+
+/// A node, in a frame near the subject so that `f32` is precise enough.
+#[derive(Clone)]
+pub struct Figure<'a> {
+    /// An index into the stage's nodes.
+    pub node: usize,
+    pub is_wall: bool,
+    shape: &'a Shape<'a>,
+    to_world: Affine3A,
+    to_model: Affine3A,
+}
+
+pub struct World<'a> {
+    pub figures: Vec<Figure<'a>>,
+    tree: Tree,
+}
+
+/// Where a ray crosses a figure.
+#[derive(Clone, Copy)]
+pub struct Hit<'a> {
+    pub distance: f32,
+    pub figure: &'a Figure<'a>,
+    pub spot: Spot<'a>,
+}
+
+/// A point and how it faces.
+#[derive(Clone, Copy, Default)]
+pub struct Point {
+    /// Just clear of the surface, so that rays can leave from it.
+    pub position: Vec3A,
+    /// Of the triangle, on the side that was hit.
+    pub facing: Vec3A,
+    /// As the model smooths it, on the same side.
+    pub normal: Vec3A,
+}
+
+/// What a hit looks like.
+pub struct Surface<'a> {
+    pub point: Point,
+    pub colour: Vec3A,
+    pub material: &'a Material,
+}
+
+impl<'a> Shapes<'a> {
+    pub fn new(stage: &'a Stage) -> Self {
+        let (mut models, mut known) = (Vec::new(), HashMap::new());
+        let number = |node: &'a Node| {
+            *known.entry(Arc::as_ptr(&node.model)).or_insert_with(|| {
+                models.push(&*node.model);
+                models.len() - 1
+            })
+        };
+        let of_node = stage.nodes.iter().map(number).collect();
+        let pyramids = Pyramids::new(&models);
+        let shapes = models.par_iter().map(|model| Shape::new(model, &pyramids)).collect();
+        Self { shapes, of_node, warnings: pyramids.warnings }
+    }
+
+    /// The nodes that have anything to show, measured from `origin`.
+    pub fn figures(&self, stage: &Stage, origin: DVec3) -> Vec<Figure<'_>> {
+        let figure = |(index, node): (usize, &Node)| {
+            let shape = &self.shapes[self.of_node[index]];
+            let place =
+                DAffine3::from_scale_rotation_translation(node.scale.into(), node.rotation, node.position - origin);
+            let (to_world, to_model) = (place.as_affine3a(), place.inverse().as_affine3a());
+            let figure = Figure { node: index, is_wall: node.outward.is_some(), shape, to_world, to_model };
+            let shows = !shape.extremes.is_empty() && to_world.is_finite() && to_model.is_finite();
+            (shows && figure.bounds().half_area().is_finite()).then_some(figure)
+        };
+        stage.nodes.iter().enumerate().filter_map(figure).collect()
+    }
+}
+
+impl Figure<'_> {
+    /// Its outermost points.
+    pub fn extremes(&self) -> impl Iterator<Item = Vec3A> + Clone {
+        self.shape.extremes.iter().map(|point| self.to_world.transform_point3a(*point))
+    }
+
+    /// The least and greatest of its points along a direction.
+    pub fn span(&self, along: Vec3A) -> [f32; 2] {
+        let distances = self.extremes().map(|point| point.dot(along));
+        distances.fold([f32::INFINITY, f32::NEG_INFINITY], |[least, most], one| [least.min(one), most.max(one)])
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        let centre = self.to_world.transform_point3a(self.shape.bounds.center());
+        let half = self.to_world.matrix3.abs() * self.shape.bounds.diagonal() * 0.5;
+        let half = half + rounding(centre.abs() + half);
+        Aabb::new(centre - half, centre + half)
+    }
+
+    /// Squashes it from above, if it is taller than `height`.
+    pub fn lower_to(&mut self, height: f32) {
+        let [bottom, top] = self.span(Vec3A::Y);
+        let share = (height / (top - bottom)).min(1.0);
+        let lift = Affine3A::from_translation(glam::Vec3::Y * bottom * (1.0 - share));
+        self.to_world = lift * Affine3A::from_scale(glam::vec3(1.0, share, 1.0)) * self.to_world;
+        self.to_model = self.to_world.inverse();
+    }
+}
+
+/// More than the error of a coordinate this large.
+fn rounding(coordinates: Vec3A) -> f32 {
+    coordinates.abs().max_element() * 2e-6
+}
+
+impl<'a> World<'a> {
+    pub fn new(figures: Vec<Figure<'a>>) -> Self {
+        let boxes: Vec<_> = figures.iter().map(Figure::bounds).collect();
+        Self { tree: Tree::new(&boxes, 1, |leaf| leaf[0]), figures }
+    }
+
+    /// Visits what the ray crosses within `reach`, of the figures that are `wanted`. A visit may shorten the reach.
+    #[inline]
+    pub fn cross<'w>(
+        &'w self,
+        ray: Ray,
+        mut reach: f32,
+        wanted: impl Fn(&Figure) -> bool,
+        mut visit: impl FnMut(Hit<'w>, &mut f32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.tree.walk(ray, &mut reach, |leaf, reach| {
+            let figure = &self.figures[leaf as usize];
+            if !wanted(figure) {
+                return ControlFlow::Continue(());
+            }
+            let origin = figure.to_model.transform_point3a(ray.origin);
+            let ray = Ray { origin, direction: figure.to_model.transform_vector3a(ray.direction) };
+            figure.shape.cross(ray, reach, |spot, distance, reach| visit(Hit { distance, figure, spot }, reach))
+        })
+    }
+
+    /// The nearest hit within `reach` that `stops` the ray.
+    #[inline]
+    pub fn nearest<'w>(&'w self, ray: Ray, reach: f32, mut stops: impl FnMut(&Hit<'w>) -> bool) -> Option<Hit<'w>> {
+        let mut nearest = None;
+        let keep = |hit: Hit<'w>, reach: &mut f32| {
+            if stops(&hit) {
+                (nearest, *reach) = (Some(hit), hit.distance);
+            }
+            ControlFlow::Continue(())
+        };
+        _ = self.cross(ray, reach, |_| true, keep);
+        nearest
+    }
+}
+
+impl<'a> Hit<'a> {
+    /// The surface as seen along `direction`, with its texture averaged over a spot `blur` metres wide.
+    #[inline]
+    pub fn surface(&self, direction: Vec3A, blur: f32) -> Surface<'a> {
+        let (Self { figure, spot, .. }, part) = (self, self.spot.skin.part);
+        let corners = spot.corners(&part.positions).unwrap_or_default().map(Vec3A::from);
+        let [a, b, c] = corners.map(|corner| figure.to_world.transform_vector3a(corner));
+        let (facing, twice_area) = (b - a).cross(c - a).normalize_and_length();
+        // Winding and normals are often wrong, so both are turned to the side that is seen.
+        let facing = facing * -facing.dot(direction).signum();
+        let normal = spot.corners(&part.normals).and_then(|normals| {
+            let normal = figure.to_model.matrix3.transpose_mul_vec3a(spot.blend(normals).into()).try_normalize()?;
+            Some(normal * normal.dot(facing).signum())
+        });
+        let offset = figure.to_world.translation;
+        let clearance = rounding(offset.abs() + a.abs().max(b.abs()).max(c.abs()));
+        let position = offset + spot.blend([a, b, c]) + facing * clearance;
+        let share = 2.0 * blur * blur / (twice_area * -facing.dot(direction)).max(f32::MIN_POSITIVE);
+        let point = Point { position, facing, normal: normal.unwrap_or(facing) };
+        Surface { point, colour: spot.colour(share).xyz().into(), material: &part.material }
+    }
+}
