@@ -2,6 +2,9 @@
 
 pub mod files;
 pub mod model;
+pub mod read;
+pub mod report;
+pub mod scene_file;
 pub mod stage;
 
 pub use setdress_core::*;

@@ -1,0 +1,130 @@
+//! `.uldressing` files and their rules.
+
+use std::collections::BTreeMap;
+
+use setdress_core::{
+    Name, Problem,
+    content::{Amendment, Count, Dressing, Layout, LevelPick, Rule, Statement},
+};
+
+use super::{
+    Problems,
+    entry::{self, Entries},
+    lua::{Fields, Value},
+    names,
+};
+
+const LAYOUTS: [(&str, Layout); 3] =
+    [("scatter", Layout::Scatter), ("clusters", Layout::Clusters), ("packed", Layout::Packed)];
+
+/// The fields that define a rule, and so cannot go with `ADD` or `REMOVE`.
+const DEFINING: [&str; 13] = [
+    "ON",
+    "MATCH",
+    "NOT_MATCH",
+    "LEVEL",
+    "EDGE",
+    "COUNT",
+    "DENSITY",
+    "CHANCE",
+    "LAYOUT",
+    "CLEAR",
+    "STOCK",
+    "FILL",
+    "PROPS",
+];
+
+pub fn read<'a>(stem: &Name, file: &Fields<'a>, entries: &Entries<'a>) -> Dressing {
+    let mut ids = BTreeMap::new();
+    let rules = file.list("RULES", Ok).unwrap_or_default();
+    let dressing = Dressing {
+        name: file.get("NAME", Value::name).unwrap_or_else(|| stem.clone()),
+        venues: file.list("VENUES", Value::name).unwrap_or_default(),
+        grammars: file.list("GRAMMARS", Value::name).unwrap_or_default(),
+        base: file.get("BASE", |value| Ok((value.name()?, value.origin.clone()))),
+        prop_sets: file.list("PROP_SETS", Value::name).unwrap_or_default(),
+        statements: rules.into_iter().filter_map(|rule| statement(rule, &mut ids, entries, file.problems)).collect(),
+        origin: file.origin.clone(),
+    };
+    file.warn_of_the_rest("a dressing file");
+    dressing
+}
+
+/// `ids` holds the line of each earlier rule of the file.
+fn statement<'a>(
+    value: &'a Value,
+    ids: &mut BTreeMap<Name, u32>,
+    entries: &Entries<'a>,
+    problems: &'a Problems,
+) -> Option<Statement> {
+    let fields = Fields::of(value, "a rule", problems)?;
+    let origin = value.origin.clone();
+    fields.require("ID", "a rule");
+    let id = fields.get("ID", |value| entry::unique(entry::id(value, &[':', '#'])?, value, ids)).unwrap_or_default();
+    let off = fields.get("OFF", Value::flag) == Some(true);
+    let change = fields.find("ADD").or(fields.find("REMOVE"));
+    let defining = DEFINING.map(|key| fields.find(key)).into_iter().flatten().map(|found| found.0).next();
+    fields.warn_of_the_rest("a rule");
+
+    // A rule that is switched off may keep its other fields, to be switched on again.
+    Some(if off {
+        Statement::Off(id, origin)
+    } else if let Some((change, _)) = change {
+        if let Some(field) = defining {
+            let problem = Problem::error(format!("`{}` cannot go with `{}`", field.key, change.key)).at(&field.origin);
+            problems
+                .add(problem.hint("`ADD` and `REMOVE` change only the props; for more, write the whole rule again"));
+        }
+        let remove = fields.list("REMOVE", Value::name).unwrap_or_default();
+        Statement::Amend(Amendment { id, remove, add: entries.props(&fields, "ADD"), origin })
+    } else {
+        Statement::Define(rule(id, &fields, entries))
+    })
+}
+
+fn rule<'a>(id: Name, fields: &Fields<'a>, entries: &Entries<'a>) -> Rule {
+    let default = Rule::new(id, None::<Name>);
+    let layout = layout(fields).unwrap_or(default.layout);
+    let count = if layout == Layout::Packed { Count::exactly(Count::LIMIT) } else { default.count };
+    Rule {
+        on: entry::filter(fields, "ON", "a rule"),
+        levels: fields.list("LEVEL", level).unwrap_or(default.levels),
+        edge: fields.get("EDGE", entry::edge).unwrap_or(default.edge),
+        count: fields.get("COUNT", |value| entry::count(value, 0)).unwrap_or(count),
+        density: fields.get("DENSITY", |value| value.number(0.0..=1e6)),
+        chance: fields.get("CHANCE", Value::fraction).unwrap_or(default.chance),
+        layout,
+        clear: fields.get("CLEAR", |value| value.pair(entry::length)).map(Into::into),
+        props: entries.props(fields, "PROPS"),
+        origin: fields.origin.clone(),
+        id: default.id,
+    }
+}
+
+fn layout(fields: &Fields) -> Option<Layout> {
+    let ignored = |key, reason| {
+        if let Some((field, _)) = fields.find(key) {
+            fields.problems.add(Problem::warning(format!("`{key}` is ignored {reason}")).at(&field.origin));
+        }
+    };
+    if fields.find("STOCK").is_some() {
+        fields.get("STOCK", |value| value.keyword(&[("shop", ())]));
+        ignored("PROPS", "beside `STOCK`");
+        ignored("LAYOUT", "beside `STOCK`");
+        return Some(Layout::Stock { fill: fields.get("FILL", Value::fraction).unwrap_or(1.0) });
+    }
+    ignored("FILL", "without `STOCK`");
+    let count = fields.find("COUNT").and_then(|(field, _)| field.value.as_float());
+    if fields.find("PROPS").is_none() && count != Some(0.0) {
+        let problem = Problem::warning("this rule has no `PROPS` or `STOCK`, so it leaves its levels bare");
+        fields.problems.add(problem.at(fields.origin).hint("write `PROPS = {}` if that is meant"));
+    }
+    fields.get("LAYOUT", |value| value.keyword(&LAYOUTS))
+}
+
+fn level(value: &Value) -> Result<LevelPick, Problem> {
+    match value.as_float() {
+        Some(_) => Ok(LevelPick::Number(value.whole(1, Count::LIMIT.into())? as u16)),
+        None => names::level(&value.name()?).map_err(|problem| problem.at(&value.origin)),
+    }
+}

@@ -1,0 +1,157 @@
+//! Which files of a mod are ours, and their texts.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use setdress_core::{Name, Problem};
+
+use super::{Problems, names::folded};
+use crate::files;
+
+/// Where a mod comes from.
+#[derive(Clone, Debug)]
+pub enum ModSource {
+    /// The set `kit`, and the rules, shops and items that go with it.
+    Builtin,
+    /// A folder laid out as `docs/mods.md` says.
+    Folder(PathBuf),
+    /// Texts that a game holds. Their sets can give sizes, but cannot name model files.
+    Memory {
+        /// Stands for the folder in messages.
+        name: String,
+        /// Each path in the mod, such as `Rooms/Dressing/home.uldressing`, with its text.
+        files: Vec<(String, String)>,
+    },
+}
+
+/// Stands for the folder of the built-in mod in messages.
+pub const BUILTIN: &str = "<built-in>";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Set,
+    Dressing,
+    Room,
+    Shop,
+    Item,
+    RoomObjects,
+}
+
+/// The folder of each kind, and how its files' names end.
+const LAYOUT: [(Kind, &str, &str); 6] = [
+    (Kind::Set, "Sets", ".json"),
+    (Kind::Dressing, "Rooms/Dressing", ".uldressing"),
+    (Kind::Room, "Rooms", ".ulroom"),
+    (Kind::Shop, "Shops", ".ulshop"),
+    (Kind::Item, "Items", ".ulitem"),
+    (Kind::RoomObjects, "Items", "room_objects.json"),
+];
+
+pub struct File {
+    pub kind: Kind,
+    pub stem: Name,
+    /// As messages show it.
+    pub name: Arc<str>,
+    /// With no byte order mark, and `\n` alone at the end of each line.
+    pub text: Arc<str>,
+}
+
+impl ModSource {
+    pub(super) fn root(&self) -> Option<&Path> {
+        if let Self::Folder(root) = self { Some(root) } else { None }
+    }
+
+    /// Sorted by path, in any letter case.
+    pub(super) fn files(&self, problems: &Problems) -> Vec<File> {
+        let in_memory = |folder: &str, path: &str, text: &str| {
+            let path = path.replace('\\', "/");
+            File::read(&path, format!("{folder}/{path}"), problems, || Ok(text.into()))
+        };
+        let (name, mut found): (_, Vec<_>) = match self {
+            Self::Builtin => {
+                (BUILTIN.into(), setdress_kit::files().filter_map(|f| in_memory(BUILTIN, f.0, f.1)).collect())
+            }
+            Self::Memory { name, files } => {
+                (name.clone(), files.iter().filter_map(|(path, text)| in_memory(name, path, text)).collect())
+            }
+            Self::Folder(root) => {
+                let mut found = Vec::new();
+                if problems.note(walk(root, root, "", &mut found, problems)).is_none() {
+                    return found;
+                }
+                (root.display().to_string(), found)
+            }
+        };
+        if found.is_empty() {
+            let hint = "a mod has some of the folders Sets, Rooms, Shops and Items";
+            problems
+                .add(Problem::warning("this mod has no sets, rules, rooms, shops or items").in_file(name).hint(hint));
+        }
+        found.sort_by_cached_key(|file| (folded(&file.stem), file.name.clone()));
+        found
+    }
+}
+
+/// Reads `dir`, whose path in the mod is `prefix`, and those of its folders that [`LAYOUT`] names.
+fn walk(root: &Path, dir: &Path, prefix: &str, found: &mut Vec<File>, problems: &Problems) -> Result<(), Problem> {
+    let failed = |error| Problem::error(format!("cannot read the mod's folder: {error}")).in_file(dir.display());
+    for entry in fs::read_dir(dir).map_err(failed)? {
+        let entry = entry.map_err(failed)?;
+        let (path, within) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
+        let confined = || match entry.file_type().map_err(failed)?.is_symlink() {
+            true => files::resolve_within(root, root, &within).map(drop).map_err(|p| p.in_file(path.display())),
+            false => Ok(()),
+        };
+        if LAYOUT.iter().any(|(_, folder, _)| folder.eq_ignore_ascii_case(&within)) && path.is_dir() {
+            problems.note(confined().and_then(|()| walk(root, &path, &format!("{within}/"), found, problems)));
+        } else if prefix.eq_ignore_ascii_case("Rooms/Dressing/") && path.is_dir() && !within.contains("/.") {
+            problems.add(Problem::warning("folders inside Rooms/Dressing are not read").in_file(path.display()));
+        } else {
+            let text = || confined().and_then(|()| files::read_text(&path, limit(&within)));
+            found.extend(File::read(&within, path.display().to_string(), problems, text));
+        }
+    }
+    Ok(())
+}
+
+/// The most bytes in a file of a mod.
+fn limit(path: &str) -> u64 {
+    if folded(path).ends_with(".json") { 64 << 20 } else { 8 << 20 }
+}
+
+impl File {
+    /// The file at `path` in a mod, if it is one of ours.
+    fn read(
+        path: &str,
+        name: String,
+        problems: &Problems,
+        text: impl FnOnce() -> Result<String, Problem>,
+    ) -> Option<Self> {
+        let (folder, file_name) = path.rsplit_once('/').unwrap_or(("", path));
+        // Editors and archivers leave hidden files of every extension behind.
+        let (stem, _) = file_name.rsplit_once('.').filter(|_| !file_name.starts_with('.'))?;
+        let lower = folded(file_name);
+        // Notepad adds `.txt` without showing it.
+        let meant = lower.strip_suffix(".txt").unwrap_or(&lower);
+        let mut named = LAYOUT.iter().filter(|(.., ending)| meant.ends_with(ending));
+        let placed = named.clone().find(|(_, home, _)| home.eq_ignore_ascii_case(folder));
+        let Some((kind, ..)) = placed.filter(|_| meant == lower) else {
+            let (_, home, ending) = placed.or(named.find(|(kind, ..)| *kind != Kind::Set))?;
+            let hint = format!("it belongs in {home}, with a name that ends in `{ending}`");
+            problems.add(Problem::warning("this file is not read").in_file(name).hint(hint));
+            return None;
+        };
+        let mut text = problems.note(text())?;
+        if text.len() as u64 > limit(path) {
+            let message = format!("the file has {} bytes of text, and the limit is {}", text.len(), limit(path));
+            return problems.note(Err(Problem::error(message).in_file(name)));
+        }
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Some(Self { kind: *kind, stem: stem.into(), name: name.into(), text: super::unmarked(&text).into() })
+    }
+}
