@@ -1,0 +1,240 @@
+//! Areas in plan made of rectangles with whole coordinates, on which set operations are exact.
+
+use glam::IVec2;
+
+/// Units in a metre. A decimal unit gives a modeller's round figures back unchanged.
+pub const UNITS: f64 = 1e5;
+/// Coordinates stay under half of this.
+pub const FAR: i32 = 1 << 29;
+
+/// A length in units.
+pub const fn units(metres: f64) -> i32 {
+    (metres * UNITS + 0.5) as i32
+}
+
+/// A rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Tile {
+    pub const EMPTY: Self = Self { min: IVec2::splat(FAR), max: IVec2::splat(-FAR) };
+
+    pub fn new([left, right]: [i32; 2], [back, front]: [i32; 2]) -> Self {
+        Self { min: IVec2::new(left, back), max: IVec2::new(right, front) }
+    }
+
+    pub fn size(self) -> IVec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> IVec2 {
+        self.min + self.size() / 2
+    }
+
+    /// In square metres.
+    pub fn area(self) -> f64 {
+        self.size().as_dvec2().element_product() / (UNITS * UNITS)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn holds(self, point: IVec2) -> bool {
+        self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+}
+
+/// Tiles in rows of rising z. Those of a row share their z range, rise in x and do not touch.
+/// Rows that touch differ, so equal areas are equal values.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Patch {
+    tiles: Vec<Tile>,
+    /// Where the last row starts.
+    last_row: usize,
+}
+
+impl Patch {
+    /// The union of any tiles.
+    pub fn of(tiles: impl IntoIterator<Item = Tile>) -> Self {
+        let mut tiles: Vec<Tile> = tiles.into_iter().collect();
+        tiles.sort_by_key(|tile| tile.min.y);
+        let mut waiting = tiles.into_iter().peekable();
+        let (mut patch, mut active, mut back) = (Self::default(), Vec::<Tile>::new(), -2 * FAR);
+        while !active.is_empty() || waiting.peek().is_some() {
+            while let Some(tile) = waiting.next_if(|tile| tile.min.y <= back) {
+                active.insert(active.partition_point(|other| other.min.x <= tile.min.x), tile);
+            }
+            let next = waiting.peek().map_or(i32::MAX, |tile| tile.min.y);
+            let front = active.iter().fold(next, |front, tile| front.min(tile.max.y));
+            patch.push_row([back, front], active.iter().map(|tile| [tile.min.x, tile.max.x]));
+            active.retain(|tile| tile.max.y > front);
+            back = front;
+        }
+        patch
+    }
+
+    /// Adds a row in front of the others, from spans whose left ends rise.
+    pub fn push_row(&mut self, [back, front]: [i32; 2], spans: impl IntoIterator<Item = [i32; 2]>) {
+        let start = self.tiles.len();
+        for [left, right] in spans {
+            match self.tiles[start..].last_mut() {
+                Some(last) if left <= last.max.x => last.max.x = last.max.x.max(right),
+                _ if left < right && back < front => self.tiles.push(Tile::new([left, right], [back, front])),
+                _ => {}
+            }
+        }
+        let (last, new) = self.tiles[self.last_row..].split_at_mut(start - self.last_row);
+        let continues = |(a, b): (&Tile, &Tile)| a.max.y == back && a.min.x == b.min.x && a.max.x == b.max.x;
+        if last.len() == new.len() && last.iter().zip(&*new).all(continues) {
+            last.iter_mut().for_each(|tile| tile.max.y = front);
+            self.tiles.truncate(start);
+        } else if !new.is_empty() {
+            self.last_row = start;
+        }
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunk_by(|a, b| a.min.y == b.min.y)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
+    /// In square metres.
+    pub fn area(&self) -> f64 {
+        self.tiles.iter().map(|tile| tile.area()).sum()
+    }
+
+    pub fn bounds(&self) -> Tile {
+        self.tiles.iter().copied().fold(Tile::EMPTY, Tile::union)
+    }
+
+    /// The point of the patch that is nearest to `point`.
+    pub fn nearest(&self, point: IVec2) -> IVec2 {
+        let candidates = self.tiles.iter().map(|tile| point.clamp(tile.min, tile.max));
+        candidates.min_by_key(|near| square(near.x - point.x) + square(near.y - point.y)).unwrap_or(point)
+    }
+
+    pub fn holds(&self, point: IVec2) -> bool {
+        self.tiles.iter().any(|tile| tile.holds(point))
+    }
+
+    /// Everything else.
+    fn outside(&self) -> Self {
+        let (mut outside, mut back) = (Self::default(), -FAR);
+        for row in self.rows() {
+            let depth = [row[0].min.y.max(-FAR), row[0].max.y.min(FAR)];
+            outside.push_row([back, depth[0]], [[-FAR, FAR]]);
+            let lefts = [-FAR].into_iter().chain(row.iter().map(|tile| tile.max.x));
+            let rights = row.iter().map(|tile| tile.min.x).chain([FAR]);
+            outside.push_row(depth, lefts.zip(rights).map(<[i32; 2]>::from));
+            back = depth[1];
+        }
+        outside.push_row([back, FAR], [[-FAR, FAR]]);
+        outside
+    }
+
+    pub fn with(&self, other: &Self) -> Self {
+        Self::of(self.tiles.iter().chain(&other.tiles).copied())
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        if other.is_empty() { self.clone() } else { self.outside().with(other).outside() }
+    }
+
+    pub fn within(&self, other: &Self) -> Self {
+        self.without(&other.outside())
+    }
+
+    pub fn grown(&self, by: i32) -> Self {
+        Self::of(self.tiles.iter().map(|tile| Tile { min: tile.min - by, max: tile.max + by }))
+    }
+
+    pub fn shrunk(&self, by: i32) -> Self {
+        self.outside().grown(by).outside()
+    }
+
+    /// With gaps up to `width` filled.
+    pub fn bridged(&self, width: i32) -> Self {
+        if self.is_gapless() { self.clone() } else { self.grown(width / 2).shrunk(width / 2) }
+    }
+
+    /// Whether no line along x or z leaves the patch and enters it again.
+    fn is_gapless(&self) -> bool {
+        let mut narrowed = [false; 2];
+        self.tiles.windows(2).all(|pair| {
+            let growth = [pair[0].min.x - pair[1].min.x, pair[1].max.x - pair[0].max.x];
+            pair[0].max.y == pair[1].min.y
+                && pair[0].min.x.max(pair[1].min.x) < pair[0].max.x.min(pair[1].max.x)
+                && growth.into_iter().zip(&mut narrowed).all(|(growth, narrowed)| {
+                    *narrowed |= growth < 0;
+                    growth <= 0 || !*narrowed
+                })
+        })
+    }
+
+    /// Without what is narrower than `width`.
+    pub fn trimmed(&self, width: i32) -> Self {
+        self.shrunk(width / 2 - 1).grown(width / 2 - 1)
+    }
+
+    /// Whether a square fits somewhere.
+    pub fn fits(&self, width: i32) -> bool {
+        let bounds = self.bounds();
+        if bounds.size().min_element() < width {
+            return false;
+        }
+        // Most patches have room in the middle.
+        let middle = Tile { min: bounds.centre() - width / 2, max: bounds.centre() + width / 2 };
+        let spans = |tile: &&Tile| tile.min.x <= middle.min.x && middle.max.x <= tile.max.x;
+        let depth = |tile: &Tile| (tile.max.y.min(middle.max.y) - tile.min.y.max(middle.min.y)).max(0);
+        self.tiles.iter().filter(spans).map(depth).sum::<i32>() == middle.size().y
+            || !self.shrunk(width / 2 - 1).is_empty()
+    }
+
+    /// The connected parts. Touching at a corner is no connection.
+    pub fn parts(&self) -> Vec<Self> {
+        let tiles = &self.tiles;
+        let mut leaders: Vec<usize> = (0..tiles.len()).collect();
+        let mut behind = 0;
+        for (index, tile) in tiles.iter().enumerate() {
+            while (tiles[behind].max.y, tiles[behind].max.x) <= (tile.min.y, tile.min.x) {
+                behind += 1;
+            }
+            for other in (behind..index).take_while(|&i| tiles[i].max.y == tile.min.y && tiles[i].min.x < tile.max.x) {
+                let (a, b) = (leader(&mut leaders, other), leader(&mut leaders, index));
+                leaders[a.max(b)] = a.min(b);
+            }
+        }
+        let mut members: Vec<(usize, Tile)> = (0..tiles.len()).map(|i| (leader(&mut leaders, i), tiles[i])).collect();
+        members.sort_by_key(|member| member.0);
+        members.chunk_by(|a, b| a.0 == b.0).map(|part| Self::of(part.iter().map(|member| member.1))).collect()
+    }
+
+    /// The bounds of each hole.
+    pub fn holes(&self) -> impl Iterator<Item = Tile> {
+        self.outside().parts().into_iter().skip(1).map(|hole| hole.bounds())
+    }
+}
+
+fn square(length: i32) -> i64 {
+    i64::from(length) * i64::from(length)
+}
+
+/// The first member of a disjoint set.
+fn leader(leaders: &mut [usize], mut member: usize) -> usize {
+    while leaders[member] != member {
+        leaders[member] = leaders[leaders[member]];
+        member = leaders[member];
+    }
+    member
+}

@@ -1,0 +1,126 @@
+//! Rays against the opaque faces of a mesh.
+
+use glam::Vec3;
+
+use super::faces::Face;
+use crate::geometry::Aabb;
+
+/// The most triangles in a leaf.
+const LEAF: usize = 4;
+
+/// A bounding volume tree, split along a Morton curve because that is the quickest to build.
+pub struct Rays {
+    /// Depth first.
+    nodes: Vec<Node>,
+    /// A corner and the two edges from it.
+    triangles: Vec<[Vec3; 3]>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    bounds: Aabb,
+    /// The node after all of this one's descendants.
+    after: u32,
+    /// A range of triangles, empty unless this is a leaf.
+    triangles: [u32; 2],
+}
+
+/// Where a ray passes through a face.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    /// In lengths of the ray's direction.
+    pub distance: f32,
+    /// Whether the face is wound to face the ray's origin.
+    pub facing: bool,
+}
+
+impl Rays {
+    pub fn new(faces: &[Face], bounds: Aabb) -> Self {
+        let extent = bounds.size().max_element().max(1e-6);
+        let key = |(index, face): (usize, &Face)| {
+            let cell = ((face.bounds.centre() - bounds.min) * (511.0 / extent)).as_uvec3();
+            // Large faces get trees of their own, where they swell no small face's box. They stop most rays, so go first.
+            let size = face.bounds.size().max_element() / extent;
+            let class = u32::from(size < 0.2) + u32::from(size < 0.04);
+            u64::from(class << 27 | spread(cell.y) << 2 | spread(cell.x) << 1 | spread(cell.z)) << 32 | index as u64
+        };
+        let mut keys: Vec<u64> = faces.iter().enumerate().filter(|(_, face)| face.opaque).map(key).collect();
+        keys.sort_unstable();
+        let mut rays = Self { nodes: Vec::with_capacity(keys.len()), triangles: Vec::with_capacity(keys.len()) };
+        if !keys.is_empty() {
+            rays.grow(faces, &keys);
+        }
+        rays
+    }
+
+    fn grow(&mut self, faces: &[Face], keys: &[u64]) -> Aabb {
+        let (index, first) = (self.nodes.len(), self.triangles.len() as u32);
+        let mut node = Node { bounds: Aabb::EMPTY, after: 0, triangles: [first; 2] };
+        self.nodes.push(node);
+        if keys.len() <= LEAF {
+            for &Face { corners: [a, b, c], bounds, .. } in keys.iter().map(|&key| &faces[key as u32 as usize]) {
+                node.bounds = node.bounds.union(bounds.grown(Vec3::splat(1e-5)));
+                self.triangles.push([a, b - a, c - a]);
+            }
+            node.triangles[1] += keys.len() as u32;
+        } else {
+            let bit = 1 << (keys[0] ^ keys[keys.len() - 1]).ilog2();
+            let (low, high) = keys.split_at(keys.partition_point(|key| key & bit == 0));
+            node.bounds = self.grow(faces, low).union(self.grow(faces, high));
+        }
+        self.nodes[index] = Node { after: self.nodes.len() as u32, ..node };
+        node.bounds
+    }
+
+    /// Offers the hits within `reach` to `accept`, in no order, until it takes one. Tells whether it did.
+    pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32, mut accept: impl FnMut(Hit) -> bool) -> bool {
+        let inverse = direction.recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20));
+        let mut index = 0;
+        while let Some(node) = self.nodes.get(index) {
+            let (a, b) = ((node.bounds.min - origin) * inverse, (node.bounds.max - origin) * inverse);
+            let (enter, leave) = (a.min(b).max_element(), a.max(b).min_element());
+            if (enter > leave) | (leave < 0.0) | (enter > reach) {
+                index = node.after as usize;
+                continue;
+            }
+            let triangles = &self.triangles[node.triangles[0] as usize..node.triangles[1] as usize];
+            let mut hits = triangles.iter().filter_map(|triangle| hit(triangle, origin, direction));
+            if hits.any(|hit| hit.distance <= reach && accept(hit)) {
+                return true;
+            }
+            index += 1;
+        }
+        false
+    }
+
+    pub fn is_blocked(&self, origin: Vec3, direction: Vec3) -> bool {
+        self.cast(origin, direction, f32::INFINITY, |_| true)
+    }
+
+    /// The distance to the first face.
+    pub fn distance(&self, origin: Vec3, direction: Vec3) -> f32 {
+        let mut nearest = f32::INFINITY;
+        self.cast(origin, direction, f32::INFINITY, |hit| {
+            nearest = nearest.min(hit.distance);
+            false
+        });
+        nearest
+    }
+}
+
+/// Möller and Trumbore's test, a little generous so that no ray slips between neighbours.
+#[inline]
+fn hit(&[corner, first, second]: &[Vec3; 3], origin: Vec3, direction: Vec3) -> Option<Hit> {
+    const SLACK: f32 = 1e-5;
+    let (across, offset) = (direction.cross(second), origin - corner);
+    let (scale, lever) = (1.0 / first.dot(across), offset.cross(first));
+    let (u, v, distance) = (offset.dot(across) * scale, direction.dot(lever) * scale, second.dot(lever) * scale);
+    ((u >= -SLACK) & (v >= -SLACK) & (u + v <= 1.0 + SLACK) & (distance > 0.0))
+        .then_some(Hit { distance, facing: scale > 0.0 })
+}
+
+/// Puts two zeros before each of nine bits.
+fn spread(bits: u32) -> u32 {
+    let steps = [(16, 0x0300_00ff), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)];
+    steps.iter().fold(bits, |bits, (shift, mask)| (bits | bits << shift) & mask)
+}

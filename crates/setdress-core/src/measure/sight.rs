@@ -1,0 +1,164 @@
+//! Tells what is in view from what is shut away or buried in a solid.
+
+use std::cell::RefCell;
+
+use glam::{IVec2, Vec3};
+
+use super::Purpose;
+use super::bands::HAIR;
+use super::faces::Face;
+use super::patch::{Patch, Tile, units};
+use super::plan::Frame;
+use super::rays::Rays;
+use crate::geometry::Aabb;
+
+/// A spot is in view if this many of 256 upward directions are free. Others may count 2% with other directions.
+const LEAST_FREE: usize = 9;
+/// The middle of a prop is no higher than this over its level.
+const HIGHEST_EYE: f32 = 0.45;
+/// Views are taken this far apart at most, and four times as close where they differ.
+const SPACING: i32 = units(0.3);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum View {
+    Dark,
+    Dim,
+    Open,
+}
+
+/// A part of a level, by how well it can be seen. What is dim is in neither patch.
+#[derive(Default)]
+pub struct Seen {
+    pub open: Patch,
+    pub dark: Patch,
+}
+
+pub struct Sight {
+    pub rays: Rays,
+    frame: Frame,
+    purpose: Purpose,
+    /// Those that were free last come first, since they are likely to be free again.
+    directions: RefCell<Vec<Vec3>>,
+    /// A smaller set, to find darkness quickly.
+    glance: Vec<Vec3>,
+}
+
+/// Directions spread evenly over the sky, on a Fibonacci spiral that starts at the horizon.
+fn sky(count: usize) -> Vec<Vec3> {
+    // The cosine and sine of the golden angle.
+    let (step, mut heading) = (glam::Vec2::new(-0.737_368_9, 0.675_490_3), glam::Vec2::new(0.6, 0.8));
+    let direction = |index: usize| {
+        let y = (index as f32 + 0.5) / count as f32;
+        heading = step.rotate(heading);
+        let plan = heading * (1.0 - y * y).sqrt();
+        Vec3::new(plan.x, y, plan.y)
+    };
+    (0..count).map(direction).collect()
+}
+
+impl Sight {
+    pub fn new(faces: &[Face], bounds: Aabb, frame: Frame, purpose: Purpose) -> Self {
+        Self { rays: Rays::new(faces, bounds), frame, purpose, directions: RefCell::new(sky(256)), glance: sky(48) }
+    }
+
+    fn view_from(&self, eye: Vec3) -> View {
+        let mut directions = self.directions.borrow_mut();
+        let mut free = 0;
+        for index in 0..directions.len() {
+            if index == LEAST_FREE && free == 0 && self.glance.iter().all(|&way| self.rays.is_blocked(eye, way)) {
+                return View::Dark;
+            }
+            if !self.rays.is_blocked(eye, directions[index]) {
+                directions[..=index].rotate_right(1);
+                free += 1;
+                if free == LEAST_FREE {
+                    return View::Open;
+                }
+            }
+        }
+        if free > 2 { View::Dim } else { View::Dark }
+    }
+
+    /// The worse of the views from the middle of a flat prop and of the tallest that fits.
+    fn view(&self, spot: IVec2, y: f32) -> View {
+        let low = self.frame.at_height(spot, y + 0.0015);
+        let clearance = self.rays.distance(low, Vec3::Y);
+        if clearance.is_infinite() {
+            // Under open sky the view only widens with height.
+            return if self.purpose == Purpose::Carrier { View::Open } else { self.view_from(low).max(View::Dim) };
+        }
+        match self.view_from(low + Vec3::Y * (clearance / 2.0).min(HIGHEST_EYE)) {
+            View::Open => self.view_from(low).max(View::Dim),
+            view => view,
+        }
+    }
+
+    /// Sorts a connected `part` at height `y`. `spots` is where on it the middle of a prop can be.
+    pub fn look(&self, part: &Patch, spots: &Patch, y: f32) -> Seen {
+        let bounds = part.bounds();
+        let coarse = (bounds.size() / SPACING + 1).clamp(IVec2::splat(2), IVec2::splat(16));
+        let node =
+            |at: IVec2| bounds.min + (bounds.size().as_dvec2() * at.as_dvec2() / (4 * coarse).as_dvec2()).as_ivec2();
+        let mut views = vec![None; (4 * coarse + 1).element_product() as usize];
+        let cell = |index: i32| (4 * IVec2::new(index % coarse.x, index / coarse.x), 4);
+        let mut cells: Vec<(IVec2, i32)> = (0..coarse.element_product()).map(cell).collect();
+        let (mut open, mut dark) = (Vec::new(), Vec::new());
+        while let Some((min, size)) = cells.pop() {
+            let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
+            let seen = corners.map(|corner| min + corner * size).map(|at| {
+                let slot = &mut views[(at.y * (4 * coarse.x + 1) + at.x) as usize];
+                *slot.get_or_insert_with(|| self.view(spots.nearest(node(at)), y))
+            });
+            let tile = Tile { min: node(min), max: node(min + size) };
+            if seen == [View::Open; 4] {
+                open.push(tile);
+            } else if seen == [View::Dark; 4] {
+                dark.push(tile);
+            } else if size > 1 && seen.contains(&View::Open) {
+                cells.extend(corners.map(|corner| (min + corner * size / 2, size / 2)));
+            }
+        }
+        Seen { open: part.within(&Patch::of(open)), dark: part.within(&Patch::of(dark)) }
+    }
+
+    /// Whether nothing can be seen from a spot at height `y`.
+    pub fn is_dark(&self, spot: IVec2, y: f32) -> bool {
+        self.view(spot, y) == View::Dark
+    }
+
+    /// Whether `point` is in a solid and not in a cupboard, by the vote of three lines through it.
+    pub fn is_buried(&self, point: Vec3) -> bool {
+        // A little askew, so that they do not run along the seams of a model.
+        let lines = [Vec3::new(0.013, 1.0, 0.007), Vec3::new(1.0, 0.003, 0.011), Vec3::new(0.009, 0.002, 1.0)];
+        lines.iter().map(|&line| self.burial(point, line)).sum::<i32>() >= 0
+    }
+
+    /// Positive if the faces that a line crosses put `point` inside, negative if outside, and zero if they disagree.
+    fn burial(&self, point: Vec3, line: Vec3) -> i32 {
+        let mut hits: Vec<(f32, bool)> = Vec::new();
+        for way in [1.0, -1.0] {
+            self.rays.cast(point, line * way, f32::INFINITY, |hit| {
+                hits.push((hit.distance * way, hit.facing == (way > 0.0)));
+                false
+            });
+        }
+        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Faces in one place are one skin. By their winding, the line enters a solid there, leaves one, or both.
+        let skins: Vec<(bool, i32)> = (hits.chunk_by(|a, b| b.0 - a.0 < HAIR))
+            .map(|skin| {
+                let [enters, leaves] = [true, false].map(|way| i32::from(skin.iter().any(|hit| hit.1 == way)));
+                (skin[0].0 < 0.0, enters - leaves)
+            })
+            .collect();
+        let behind = skins.iter().filter(|skin| skin.0).count();
+        let mut depths = vec![0];
+        skins.iter().for_each(|skin| depths.push(depths[depths.len() - 1] + skin.1));
+        // Winding can tell solids that overlap or touch, but is believed only if it makes sense along the whole line.
+        let [enters, leaves] = [1, -1].map(|sign| depths.iter().any(|depth| depth.signum() == sign));
+        if depths[skins.len()] == 0 && enters != leaves {
+            if depths[behind] == 0 { -1 } else { 1 }
+        } else {
+            (behind % 2 + (skins.len() - behind) % 2) as i32 - 1
+        }
+    }
+}
