@@ -1,5 +1,6 @@
 //! Makes game worlds look lived in.
 
+pub mod builtin;
 pub mod files;
 pub mod model;
 pub mod read;
