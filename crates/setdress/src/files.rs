@@ -9,6 +9,9 @@ use std::{
 use setdress_core::{Origin, Problem};
 use tempfile::TempPath;
 
+/// The longest reference, in bytes.
+const PATH_LIMIT: usize = 1024;
+
 /// The contents of a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let read = || {
@@ -45,11 +48,17 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
 ///
 /// Either slash parts folders. A name that does not exist as typed is looked for in another letter case.
 pub fn resolve(dir: &Path, reference: &str) -> PathBuf {
+    let reference = PathBuf::from(reference.replace('\\', "/"));
+    let mut steps = reference.components().filter(|step| *step != Component::CurDir);
     let mut path = dir.to_owned();
-    for step in Path::new(&reference.replace('\\', "/")).components().filter(|step| *step != Component::CurDir) {
+    for step in steps.by_ref() {
         let typed = path.join(step);
         path = if typed.exists() { typed } else { in_any_case(&path, step).unwrap_or(typed) };
+        if !path.exists() {
+            break;
+        }
     }
+    path.extend(steps);
     path
 }
 
@@ -61,8 +70,12 @@ pub fn resolve_within(root: &Path, dir: &Path, reference: &str) -> Result<PathBu
         Problem::error(format!("`{reference}` leads out of `{}`", or_here(root).display()))
             .hint("keep the file inside that folder and give a relative path")
     };
-    // A colon marks a drive or a URL on every system, so that a mod means the same everywhere.
-    if reference.starts_with(['/', '\\']) || reference.contains(':') {
+    if reference.len() > PATH_LIMIT {
+        return Err(Problem::error(format!("a path is longer than {PATH_LIMIT} bytes")));
+    }
+    // Judged alike on every system, so that a mod means the same everywhere. A colon marks a drive or a URL.
+    let first = reference.split(['/', '\\']).next().unwrap_or_default();
+    if reference.starts_with(['/', '\\']) || first.contains(':') {
         return Err(leaves());
     }
     let path = resolve(dir, reference);
@@ -77,8 +90,8 @@ fn in_any_case(dir: &Path, name: Component) -> Option<PathBuf> {
 
 /// Where a path leads once links and `..` are followed, whether or not anything is there.
 fn real(path: &Path) -> PathBuf {
-    /// As many as Linux follows. It ends a ring of links.
-    const LINKS: u32 = 40;
+    /// More than any system follows. It ends a ring of links.
+    const LINKS: u32 = 64;
     fn follow(mut reached: PathBuf, path: &Path, links: &mut u32) -> PathBuf {
         for step in path.components() {
             let next = reached.join(step);

@@ -2,6 +2,8 @@
 
 pub mod builtin;
 pub mod files;
+pub mod glb;
+pub mod import;
 pub mod model;
 pub mod read;
 pub mod report;

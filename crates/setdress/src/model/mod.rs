@@ -1,14 +1,17 @@
 //! Models as they are drawn: triangles with materials. The engine sees only their [`Mesh`].
 
-mod load;
 mod material;
+#[cfg(feature = "models")]
+mod read;
 mod texture;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use glam::{Vec2, Vec3, Vec4};
 pub use material::{Alpha, Material};
-use setdress_core::geometry::Mesh;
+#[cfg(feature = "models")]
+use read::read;
+use setdress_core::{Problem, geometry::Mesh};
 pub use texture::{Image, Sampler, Texture, UvTransform, Wrap};
 
 /// A model as authored, with its node hierarchy flattened.
@@ -42,6 +45,16 @@ pub struct Part {
 }
 
 impl Model {
+    /// Reads a glTF, GLB or OBJ file. The problems beside the model are warnings.
+    pub fn load(path: &Path) -> Result<(Self, Vec<Problem>), Problem> {
+        read(path, None)
+    }
+
+    /// As [`Model::load`], but refuses any reference in the file that leads out of the folder `root`.
+    pub fn load_within(path: &Path, root: &Path) -> Result<(Self, Vec<Problem>), Problem> {
+        read(path, Some(root))
+    }
+
     /// The bare triangles.
     pub fn mesh(&self) -> Mesh {
         let mut mesh = Mesh::default();
@@ -53,4 +66,10 @@ impl Model {
         }
         mesh
     }
+}
+
+#[cfg(not(feature = "models"))]
+fn read(path: &Path, _root: Option<&Path>) -> Result<(Model, Vec<Problem>), Problem> {
+    let problem = Problem::error("this build cannot read model files");
+    Err(problem.hint("turn on the `models` feature of setdress").in_file(path.display()))
 }

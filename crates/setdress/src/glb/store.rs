@@ -1,0 +1,162 @@
+//! The meshes of a GLB file and the data under them. Whatever is equal to something already stored is shared.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    hash::{DefaultHasher, Hasher},
+    sync::Arc,
+};
+
+use glam::{Vec2, Vec3};
+use serde_json::{Value, json, value::RawValue};
+use setdress_core::{Problem, geometry::Aabb};
+
+use crate::model::{Image, Model, Part};
+
+/// All of a file but its nodes.
+#[derive(Default)]
+pub struct Store {
+    /// A whole number of four-byte words.
+    pub binary: Vec<u8>,
+    pub extensions: BTreeSet<String>,
+    pub warnings: Vec<Problem>,
+    /// The images that have been met, and the number of each that could be stored.
+    pub met: HashMap<Arc<Image>, Option<u32>>,
+    pub materials: List,
+    pub textures: List,
+    pub samplers: List,
+    pub images: List,
+    meshes: List,
+    accessors: List,
+    views: List,
+    /// Where in `binary` the bytes with each hash begin.
+    offsets: HashMap<u64, usize>,
+}
+
+/// One of glTF's numbered lists.
+#[derive(Default)]
+pub struct List {
+    entries: Vec<Box<RawValue>>,
+    numbers: HashMap<String, u32>,
+}
+
+impl List {
+    /// The entry's number. It is added unless an equal one is there.
+    pub fn add(&mut self, entry: &Value) -> u32 {
+        let entry = serde_json::value::to_raw_value(entry).expect("a JSON value can be written");
+        *self.numbers.entry(entry.get().into()).or_insert_with(|| {
+            self.entries.push(entry);
+            self.entries.len() as u32 - 1
+        })
+    }
+}
+
+impl Store {
+    /// Each list under its name in the file.
+    pub fn lists(&self) -> [(&str, &[Box<RawValue>]); 7] {
+        let lists = [
+            ("meshes", &self.meshes),
+            ("materials", &self.materials),
+            ("textures", &self.textures),
+            ("samplers", &self.samplers),
+            ("images", &self.images),
+            ("accessors", &self.accessors),
+            ("bufferViews", &self.views),
+        ];
+        lists.map(|(name, list)| (name, &list.entries[..]))
+    }
+
+    /// The number of the model's mesh. A model with no triangles has none.
+    pub fn mesh(&mut self, model: &Model, name: &str) -> Result<Option<u32>, &'static str> {
+        let parts = model.parts.iter().filter(|part| !part.triangles.is_empty());
+        let primitives = parts.map(|part| self.primitive(part, name)).collect::<Result<Vec<_>, _>>()?;
+        Ok((!primitives.is_empty()).then(|| self.meshes.add(&json!({ "name": name, "primitives": primitives }))))
+    }
+
+    fn primitive(&mut self, part: &Part, name: &str) -> Result<Value, &'static str> {
+        let count = part.positions.len();
+        let lengths =
+            [part.normals.len(), part.uvs.len(), part.second_uvs.len(), part.tangents.len(), part.colours.len()];
+        let corners = part.triangles.as_flattened();
+        if lengths.iter().any(|&length| length != 0 && length != count)
+            || corners.iter().any(|&corner| corner as usize >= count)
+        {
+            return Err("its model uses a vertex that it does not have");
+        }
+        let (material, uv_sets) = self.material(&part.material, name);
+        let mut attributes = json!({});
+        let bounds = Aabb::around(part.positions.iter().copied());
+        let bounds = json!({ "min": bounds.min.to_array(), "max": bounds.max.to_array() });
+        attributes["POSITION"] = self.attribute(part.positions.iter().map(Vec3::to_array), bounds)?;
+        if !part.normals.is_empty() {
+            let normals = part.normals.iter().map(|normal| normal.normalize_or(Vec3::Y).to_array());
+            attributes["NORMAL"] = self.attribute(normals, json!({}))?;
+        }
+        if !part.normals.is_empty() && !part.tangents.is_empty() {
+            attributes["TANGENT"] =
+                self.attribute(part.tangents.iter().map(|tangent| tangent.to_array()), json!({}))?;
+        }
+        for (set, uvs) in [&part.uvs, &part.second_uvs].into_iter().enumerate() {
+            // A texture must have coordinates, even where the part has none.
+            if set < uv_sets || (set == 0 && !uvs.is_empty()) {
+                let uvs = (0..count).map(|vertex| uvs.get(vertex).unwrap_or(&Vec2::ZERO).to_array());
+                attributes[format!("TEXCOORD_{set}")] = self.attribute(uvs, json!({}))?;
+            }
+        }
+        if !part.colours.is_empty() {
+            let colours = part.colours.iter().map(|colour| colour.to_array().map(|channel| channel.clamp(0.0, 1.0)));
+            attributes["COLOR_0"] = self.attribute(colours, json!({}))?;
+        }
+        Ok(json!({ "attributes": attributes, "indices": self.indices(corners, count), "material": material }))
+    }
+
+    /// Completes `accessor` with the rows, and returns its number.
+    fn attribute<const N: usize>(
+        &mut self,
+        rows: impl Iterator<Item = [f32; N]>,
+        mut accessor: Value,
+    ) -> Result<Value, &'static str> {
+        const FLOAT: u32 = 5126;
+        const VERTEX_DATA: u32 = 34962;
+        let values: Vec<f32> = rows.flatten().collect();
+        if !values.iter().all(|value| value.is_finite()) {
+            return Err("its model holds a number that is not finite");
+        }
+        let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        accessor["bufferView"] = self.view(&bytes, json!({ "target": VERTEX_DATA, "byteStride": 4 * N })).into();
+        accessor["componentType"] = FLOAT.into();
+        accessor["count"] = (values.len() / N).into();
+        accessor["type"] = format!("VEC{N}").into();
+        Ok(self.accessors.add(&accessor).into())
+    }
+
+    fn indices(&mut self, corners: &[u32], vertices: usize) -> u32 {
+        const SHORT: u32 = 5123;
+        const LONG: u32 = 5125;
+        const INDEX_DATA: u32 = 34963;
+        // The greatest value of a type is not a valid index.
+        let (component, bytes): (_, Vec<u8>) = if vertices <= usize::from(u16::MAX) {
+            (SHORT, corners.iter().flat_map(|&corner| (corner as u16).to_le_bytes()).collect())
+        } else {
+            (LONG, corners.iter().flat_map(|corner| corner.to_le_bytes()).collect())
+        };
+        let view = self.view(&bytes, json!({ "target": INDEX_DATA }));
+        let count = corners.len();
+        self.accessors.add(&json!({ "bufferView": view, "componentType": component, "count": count, "type": "SCALAR" }))
+    }
+
+    /// Completes `view` with the bytes, and returns its number.
+    pub fn view(&mut self, bytes: &[u8], mut view: Value) -> u32 {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(bytes);
+        let offset = self.offsets.entry(hasher.finish()).or_insert(self.binary.len());
+        if !self.binary[*offset..].starts_with(bytes) {
+            *offset = self.binary.len();
+            self.binary.extend(bytes);
+            self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+        }
+        view["buffer"] = 0.into();
+        view["byteOffset"] = (*offset).into();
+        view["byteLength"] = bytes.len().into();
+        self.views.add(&view)
+    }
+}

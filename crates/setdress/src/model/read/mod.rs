@@ -1,0 +1,162 @@
+//! Reading model files: what the formats share.
+
+mod gltf;
+mod obj;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use glam::Vec3;
+use setdress_core::{Place, Problem};
+
+use super::{Image, Model, Part};
+use crate::files;
+
+type Result<T> = std::result::Result<T, Problem>;
+
+/// The most bytes in one file.
+const FILE_LIMIT: u64 = 512 << 20;
+
+pub fn read(path: &Path, root: Option<&Path>) -> Result<(Model, Vec<Problem>)> {
+    let mut source = Source { path, root, warnings: Vec::new(), budget: Budget::default() };
+    let parts = read_parts(&mut source).map_err(|problem| match problem.place {
+        Place::Nowhere => problem.in_file(path.display()),
+        _ => problem,
+    })?;
+    Ok((Model { parts }, source.warnings))
+}
+
+fn read_parts(source: &mut Source) -> Result<Vec<Part>> {
+    let read = match source.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("gltf" | "glb") => gltf::read,
+        Some("obj") => obj::read,
+        _ => return Err(Problem::error("this is not a .gltf, .glb or .obj file").hint("export the model as glTF")),
+    };
+    let mut parts = read(&files::read_bytes(source.path, FILE_LIMIT)?, source)?;
+    if parts.is_empty() {
+        return Err(Problem::error("the model has no triangles"));
+    }
+    parts.iter_mut().for_each(mend_normals);
+    Ok(parts)
+}
+
+/// Brings normals to unit length. One that has no direction takes that of a face.
+fn mend_normals(part: &mut Part) {
+    part.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
+    if !part.normals.contains(&Vec3::ZERO) {
+        return;
+    }
+    for face in &part.triangles {
+        let [a, b, c] = face.map(|corner| part.positions[corner as usize]);
+        for &corner in face {
+            let normal = &mut part.normals[corner as usize];
+            *normal = normal.normalize_or((b - a).cross(c - a).normalize_or(Vec3::Y));
+        }
+    }
+}
+
+/// The model's file, and all that reading it has met so far.
+struct Source<'a> {
+    path: &'a Path,
+    /// The folder that references may not leave.
+    root: Option<&'a Path>,
+    warnings: Vec<Problem>,
+    budget: Budget,
+}
+
+impl Source<'_> {
+    /// The path that `reference` means in the file `from`.
+    fn locate(&mut self, from: &Path, reference: &str) -> Result<PathBuf> {
+        self.budget.references.spend(1)?;
+        let dir = from.parent().unwrap_or(from);
+        match self.root {
+            Some(root) => files::resolve_within(root, dir, reference),
+            None => Ok(files::resolve(dir, reference)),
+        }
+    }
+
+    /// The bytes of a file that the model refers to.
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        let bytes = files::read_bytes(path, FILE_LIMIT)?;
+        self.budget.bytes.spend(bytes.len() as u64)?;
+        Ok(bytes)
+    }
+
+    /// The image that `reference` means in the file `from`. If it is missing, that is only a warning.
+    fn image(&mut self, from: &Path, reference: &str) -> Result<Option<Arc<Image>>> {
+        let path = self.locate(from, without_drive(reference))?;
+        if path.is_file() {
+            return Ok(Some(Arc::new(Image::File(path))));
+        }
+        self.warn(from, format!("the texture `{reference}` is missing"));
+        Ok(None)
+    }
+
+    fn warn(&mut self, file: &Path, message: String) {
+        /// More would bury the other messages of a run.
+        const MOST: usize = 20;
+        let warning = Problem::warning(message).in_file(file.display());
+        if self.warnings.len() < MOST && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+/// Exporters often name a texture by its place on the author's Windows drive. Only its file name can be of use.
+fn without_drive(reference: &str) -> &str {
+    match reference.as_bytes() {
+        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => {
+            reference.rsplit(['/', '\\']).next().unwrap_or(reference)
+        }
+        _ => reference,
+    }
+}
+
+/// What one model may use. Each amount is spent before the work that it stands for.
+struct Budget {
+    triangles: Allowance,
+    vertices: Allowance,
+    bytes: Allowance,
+    materials: Allowance,
+    references: Allowance,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            triangles: Allowance::new(10_000_000, "triangles"),
+            vertices: Allowance::new(20_000_000, "vertices"),
+            bytes: Allowance::new(1 << 30, "bytes of data once unpacked"),
+            materials: Allowance::new(100_000, "materials"),
+            references: Allowance::new(10_000, "references to other files"),
+        }
+    }
+}
+
+/// A count that may not pass a limit.
+struct Allowance {
+    spent: u64,
+    limit: u64,
+    unit: &'static str,
+}
+
+impl Allowance {
+    fn new(limit: u64, unit: &'static str) -> Self {
+        Self { spent: 0, limit, unit }
+    }
+
+    fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
+    }
+
+    fn spend(&mut self, amount: u64) -> Result<()> {
+        self.spent = self.spent.saturating_add(amount);
+        require(self.spent <= self.limit, || format!("the model passes the limit of {} {}", self.limit, self.unit))
+    }
+}
+
+fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Problem::error(otherwise())) }
+}
