@@ -7,9 +7,9 @@ use setdress::geometry::Rect;
 use crate::{tree::Ray, view::View};
 
 /// How far back the camera stands, in diagonals of the subject.
-const DISTANCE: f32 = 2.2;
+const DISTANCE: f32 = 2.8;
 /// The share of the picture that the subject spans, in the direction where it fits most tightly.
-const FILL: f32 = 0.91;
+const FILL: f32 = 0.93;
 
 pub struct Camera {
     pub eye: Vec3A,

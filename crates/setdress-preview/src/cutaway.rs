@@ -13,7 +13,7 @@ use crate::{
     focus::{Focus, carriers, lineage, with_dependants},
     tree::Ray,
     view::View,
-    world::{Figure, World},
+    world::{Figure, Hit, World},
 };
 
 /// The height of what is left of a wall, in metres.
@@ -89,7 +89,7 @@ fn lower_walls<'a>(stage: &'a Stage, focus: &Focus, figures: &mut [Figure]) -> H
         floor.is_some_and(|floor| floor.figure.bounds().max.y > wall.bounds().min.y - 1.0)
     };
     let is_cut = |wall: &Figure, outward: Vec3A| {
-        let facing = outward.dot(back.with_y(0.0).normalize_or_zero());
+        let facing = outward.dot(focus.axes.x_axis.cross(Vec3A::Y));
         facing > 0.01 || (facing < -0.01 && hides_a_room(wall, outward))
     };
     let mut cut = BTreeMap::<_, Vec<_>>::new();
@@ -118,7 +118,7 @@ fn in_the_way<'a>(stage: &'a Stage, focus: &Focus, world: &World, camera: &Camer
         let ray = camera.ray(at / SIGHT_LINES as f32 * camera.size);
         let Some(subject) = world.nearest(ray, f32::MAX, |hit| focus.subject[hit.figure.node]) else { continue };
         let mut before = BTreeSet::new();
-        let note = |hit: crate::world::Hit, _: &mut f32| {
+        let note = |hit: Hit, _: &mut f32| {
             before.extend((hit.spot.opacity() > 0.5).then_some(hit.figure.node));
             ControlFlow::Continue(())
         };

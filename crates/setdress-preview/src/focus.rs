@@ -1,6 +1,6 @@
 //! Which nodes a picture is about, and where it is best seen from.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use glam::{DVec3, Mat3A};
 use setdress::{
@@ -35,8 +35,9 @@ impl<'a> Focus<'a> {
         };
         let piece = stage.nodes.iter().find(|node| Some(&node.id) == view.focus.as_ref());
         let piece = piece.filter(|node| !matches!(node.kind, "building" | "ground"));
-        let positions = stage.nodes.iter().zip(&subject).filter(|(_, chosen)| **chosen).map(|(node, _)| node.position);
-        let origin = positions.into_iter().find(|position| position.is_finite()).unwrap_or_default();
+        let mut positions =
+            stage.nodes.iter().zip(&subject).filter(|(_, chosen)| **chosen).map(|(node, _)| node.position);
+        let origin = positions.find(|position| position.is_finite()).unwrap_or_default();
         // A prop is seen from the front of the furniture that it stands on.
         let host = piece.and_then(|piece| carriers(stage, piece).take_while(|node| node.kind != "building").last());
         let front = host.or(piece).map_or(DVec3::Z, |node| node.rotation * DVec3::Z * f64::from(node.scale.z));
@@ -51,7 +52,7 @@ fn named(stage: &Stage, id: &str) -> Result<Vec<bool>, Problem> {
     if subject.contains(&true) {
         return Ok(subject);
     }
-    let known: std::collections::BTreeSet<_> = stage.nodes.iter().flat_map(|node| lineage(&node.id)).collect();
+    let known: BTreeSet<_> = stage.nodes.iter().flat_map(|node| lineage(&node.id)).collect();
     let problem = Problem::error(format!("nothing in the scene has the id `{id}`"));
     // The usual slip is to leave out the building and the room.
     let ending = format!("/{id}");

@@ -1,35 +1,34 @@
 //! The studio: a warm key light, a cool sky and a ground, and how much of each reaches a point.
 
-use std::{
-    f32::consts::TAU,
-    ops::{Add, ControlFlow, Mul},
-};
+use std::ops::{Add, ControlFlow, Mul};
 
 use glam::{Mat3A, UVec2, Vec2, Vec3A, vec3a};
 
 use crate::{
     camera::{self, Camera},
     tree::Ray,
-    world::{Figure, Hit, Point, World},
+    world::{Hit, Point, Surface, World},
 };
 
 /// Lights are given as the linear RGB that they make of a white surface that faces them.
-pub const KEY: Vec3A = vec3a(0.98, 0.86, 0.68);
-const ZENITH: Vec3A = vec3a(0.44, 0.49, 0.58);
-const HORIZON: Vec3A = vec3a(0.50, 0.50, 0.52);
-const NADIR: Vec3A = vec3a(0.46, 0.43, 0.40);
+pub const KEY: Vec3A = vec3a(0.92, 0.79, 0.60);
+const ZENITH: Vec3A = vec3a(0.36, 0.42, 0.52);
+const HORIZON: Vec3A = vec3a(0.36, 0.37, 0.40);
+const NADIR: Vec3A = vec3a(0.33, 0.31, 0.30);
 /// Stands in for every bounce after the first.
-const GLOW: Vec3A = vec3a(0.50, 0.48, 0.47);
+const GLOW: Vec3A = vec3a(0.39, 0.38, 0.39);
 
 /// Where the key light stands, in degrees round from the camera and above the horizon.
-const KEY_ANGLES: [f32; 2] = [-58.0, 48.0];
+const KEY_ANGLES: [f32; 2] = [-64.0, 49.0];
 /// Half the width of the key light, in radians.
-const KEY_RADIUS: f32 = 0.1;
+const KEY_RADIUS: f32 = 0.085;
 /// How far a contact shadow reaches, as a share of the picture's height.
 const CONTACT: f32 = 0.025;
 
+/// In radians.
+const GOLDEN_ANGLE: f32 = 2.399_963;
 /// What is more opaque than this is a surface, and the rest is glass in front of one.
-pub const SOLID: f32 = 0.9;
+const SOLID: f32 = 0.9;
 
 pub struct Studio<'a> {
     pub world: World<'a>,
@@ -66,6 +65,12 @@ pub struct Site {
     /// The width of a pixel here, in metres. Zero for the sky.
     pub pixel: f32,
     pub is_ground: bool,
+}
+
+/// The share of light that one face stops. A pane has two, and is drawn clearer than authored so that props show.
+#[inline]
+pub fn veil(opacity: f32) -> f32 {
+    opacity * (0.35 + 0.65 * opacity * opacity)
 }
 
 /// What an open view shows in a direction.
@@ -106,21 +111,21 @@ impl<'a> Studio<'a> {
         }
     }
 
-    /// Where a ray from the camera is to be lit, and the colour there.
+    /// Where a ray from the camera is to be lit, and the surface there if it is a figure's.
     #[inline]
-    pub fn site(&self, ray: Ray, sight: Sight) -> (Site, Vec3A) {
+    pub fn site<'s>(&self, ray: Ray, sight: Sight<'s>) -> (Site, Option<Surface<'s>>) {
         match sight {
             Sight::Sky => Default::default(),
             Sight::Ground(distance) => {
                 let position = ray.origin + ray.direction * distance;
                 let point = Point { position, facing: Vec3A::Y, normal: Vec3A::Y };
-                (Site { point, pixel: distance * self.camera.pixel, is_ground: true }, Vec3A::ONE)
+                (Site { point, pixel: distance * self.camera.pixel, is_ground: true }, None)
             }
             Sight::Figure(hit) => {
                 let pixel = hit.distance * self.camera.pixel;
                 // The samples of a pixel do some of the averaging.
                 let surface = hit.surface(ray.direction, pixel * 0.6);
-                (Site { point: surface.point, pixel, is_ground: false }, surface.colour)
+                (Site { point: surface.point, pixel, is_ground: false }, Some(surface))
             }
         }
     }
@@ -138,43 +143,43 @@ impl<'a> Studio<'a> {
         let turn = TURNS[pixel.y as usize % 4][pixel.x as usize % 4];
         let Point { position, facing, normal } = site.point;
         let (tangent, bitangent) = normal.any_orthonormal_pair();
-        let block = (pixel / 4 % 2).as_vec2();
+
         let is_lit = self.incidence(&site.point) > 0.0;
         let mut total = Light::default();
         for number in (0..rays).map(|ray| ray * 16 + turn) {
-            // Vogel's spiral, turned a little in alternate blocks.
-            let area = (number as f32 + 0.125 + block.x * 0.5 + block.y * 0.25) / (rays * 16) as f32;
-            let angle =
-                fraction(number as f32 * 0.618_034 + (block.x + block.y * 2.0) * 0.25 / (rays as f32 * 8.0).sqrt());
-            let disc = Vec2::from_angle(angle * TAU) * area.sqrt();
-            let chance = fraction(number as f32 * 0.414_213_6 + 0.2) * SOLID;
+            // Vogel's spiral.
+            let (area, angle) = ((number as f32 + 0.5) / (rays * 16) as f32, number as f32 * GOLDEN_ANGLE);
+            let disc = Vec2::from_angle(angle) * area.sqrt();
+
             if is_lit {
                 let direction = self.key * Vec3A::new(disc.x * KEY_RADIUS, disc.y * KEY_RADIUS, 1.0);
-                total.key += f32::from(self.sees(Ray { origin: position, direction }, site.is_ground, chance));
+                total.key += self.clearness(Ray { origin: position, direction }, site.is_ground);
             }
             let direction = tangent * disc.x + bitangent * disc.y + normal * (1.0 - area).sqrt();
             // A smoothed normal can send a ray into its own triangle.
             let direction = direction - facing * 2.0 * direction.dot(facing).min(0.0);
-            total = total + self.gather(Ray { origin: position, direction }, chance);
+            total = total + self.gather(Ray { origin: position, direction });
         }
         total * (1.0 / rays as f32)
     }
 
-    /// Whether a ray gets past all that is more opaque than `chance`. Walls shade only the ground, or rooms would be dark.
+    /// The share of light that gets along a ray. Walls shade only the ground, or rooms would be dark.
     #[inline]
-    fn sees(&self, ray: Ray, from_ground: bool, chance: f32) -> bool {
-        let shades = |figure: &Figure| from_ground || !figure.is_wall;
-        let stop = |hit: Hit, _: &mut f32| {
-            if hit.spot.opacity() > chance { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    fn clearness(&self, ray: Ray, from_ground: bool) -> f32 {
+        let mut clear = 1.0;
+        let dim = |hit: Hit, _: &mut f32| {
+            clear *= 1.0 - veil(hit.spot.opacity());
+            if clear > 0.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        self.world.cross(ray, f32::MAX, shades, stop).is_continue()
+        _ = self.world.cross(ray, f32::MAX, |figure| from_ground || !figure.is_wall, dim);
+        clear.max(0.0)
     }
 
     /// The light that comes back along one ray.
     #[inline]
-    fn gather(&self, ray: Ray, chance: f32) -> Light {
+    fn gather(&self, ray: Ray) -> Light {
         let openness = |distance: f32| (distance / (self.camera.field * CONTACT)).min(1.0);
-        let Some(hit) = self.world.nearest(ray, f32::MAX, |hit| hit.spot.opacity() > chance) else {
+        let Some(hit) = self.world.nearest(ray, f32::MAX, |hit| hit.spot.opacity() > SOLID) else {
             let ground = self.ground.filter(|_| ray.direction.y < 0.0);
             let open = ground.map_or(1.0, |ground| openness((ground - ray.origin.y) / ray.direction.y).max(0.0));
             return Light { ambient: sky(ray.direction), key: 0.0, open };
@@ -182,17 +187,15 @@ impl<'a> Studio<'a> {
         let surface = hit.surface(ray.direction, 0.0);
         let incidence = self.incidence(&surface.point);
         let to_key = Ray { origin: surface.point.position, direction: self.key.z_axis };
-        let key = if incidence > 0.0 && self.sees(to_key, false, chance) { incidence } else { 0.0 };
+        let key = if incidence > 0.0 { incidence * self.clearness(to_key, false) } else { 0.0 };
         let glow = GLOW * (0.55 + 0.45 * openness(hit.distance * 0.2));
-        let emitted = Vec3A::from(surface.material.emissive).min(Vec3A::ONE);
-        Light { ambient: surface.colour * (glow + KEY * key * 0.7) + emitted, key: 0.0, open: openness(hit.distance) }
+        let emitted = surface.emission().min(Vec3A::ONE);
+        Light {
+            ambient: surface.colour() * (glow + KEY * key * 0.55) + emitted,
+            key: 0.0,
+            open: openness(hit.distance),
+        }
     }
-}
-
-/// Of a number that is not negative. `f32::fract` is a slow call on plain x86-64.
-#[inline]
-pub fn fraction(number: f32) -> f32 {
-    number - number as i32 as f32
 }
 
 impl Add for Light {

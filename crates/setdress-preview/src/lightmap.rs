@@ -74,7 +74,7 @@ impl Band<Site> {
 fn likeness(site: &Site, other: &Site) -> f32 {
     let apart = (other.point.position - site.point.position).dot(site.point.facing).abs();
     let turned = 1.0 - site.point.normal.dot(other.point.normal);
-    (1.05 - turned * 8.0 - apart / site.pixel * 0.6).max(0.0).min(1.0)
+    (1.05 - turned * 8.0 - 0.6 * apart / (site.pixel + f32::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
 impl<'a> Lightmap<'a> {

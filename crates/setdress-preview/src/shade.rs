@@ -1,18 +1,21 @@
 //! The colour of a pixel, from its materials and its light.
 
 use glam::{UVec2, Vec2, Vec3A, vec3a};
-use setdress::model::Material;
 
 use crate::{
-    light::{KEY, Light, Sight, Studio, fraction, sky},
+    light::{KEY, Light, Sight, Studio, sky, veil},
     lightmap::Lightmap,
-    world::{Hit, Point},
+    world::{Hit, Point, Surface},
 };
 
 /// The backdrop at the top and the bottom of the picture, in linear RGB.
-const BACKDROP: [Vec3A; 2] = [vec3a(0.50, 0.54, 0.58), vec3a(0.64, 0.65, 0.65)];
+const BACKDROP: [Vec3A; 2] = [vec3a(0.42, 0.49, 0.55), vec3a(0.60, 0.64, 0.67)];
+/// How dark shadows on the ground are, beside those on the subject.
+const GROUND_SHADOW: f32 = 0.85;
 /// A light at the camera, which reaches all that is seen: the backs of shelves too.
-const FILL: Vec3A = vec3a(0.13, 0.13, 0.14);
+const FILL: Vec3A = vec3a(0.14, 0.14, 0.15);
+/// Where the ambient light is below this, the fill light is turned up.
+const DIM: f32 = 0.3;
 /// Samples that differ by this much in linear RGB lie across an edge.
 const CONTRAST: f32 = 0.02;
 
@@ -43,7 +46,7 @@ impl Shader<'_> {
         };
         let plain = (!self.lightmap.is_edge(pixel)).then(|| mean(few)).filter(|(_, is_even)| *is_even);
         // Dither, against bands in the backdrop.
-        let dither = 0.25 + 0.5 * fraction(pixel.x as f32 * 0.5 + (pixel.y % 2) as f32 * 0.5 + 0.25);
+        let dither = [[0.125, 0.625], [0.875, 0.375]][pixel.y as usize % 2][pixel.x as usize % 2];
         plain.unwrap_or_else(|| mean(many)).0.to_array().map(|linear| {
             let encoded = if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
             (encoded * 255.0 + dither) as u8
@@ -55,20 +58,20 @@ impl Shader<'_> {
         let at = pixel.as_vec2() + offset;
         let (ray, mut panes) = (studio.camera.ray(at), Vec::new());
         let sight = studio.look(ray, |pane| panes.push(pane));
-        let (site, colour) = studio.site(ray, sight);
+        let (site, surface) = studio.site(ray, sight);
         let backdrop = BACKDROP[0].lerp(BACKDROP[1], at.y / studio.camera.size.y);
-        let behind = match sight {
-            Sight::Sky => backdrop,
-            Sight::Ground(_) => {
-                let lit = |light: Light| self.diffuse(&site.point, light, Vec3A::Y);
-                backdrop * lit(self.lightmap.light(&site, pixel, number)) / lit(studio.open_ground())
-            }
-            Sight::Figure(hit) => {
+        let light = || self.lightmap.light(&site, pixel, number);
+        let behind = match (sight, surface) {
+            (Sight::Figure(hit), Some(surface)) => {
                 panes.retain(|pane| pane.distance < hit.distance * 0.999_99);
-                let (light, material) = (self.lightmap.light(&site, pixel, number), &hit.spot.skin.part.material);
-                let (matte, gloss) = self.reflect(&site.point, colour, material, light, -ray.direction);
+                let (matte, gloss) = self.reflect(&surface, light(), -ray.direction);
                 matte + gloss
             }
+            (Sight::Ground(_), _) => {
+                let lit = |light: Light| self.diffuse(&site.point, light, Vec3A::Y);
+                backdrop * Vec3A::ONE.lerp(lit(light()) / lit(studio.open_ground()), GROUND_SHADOW)
+            }
+            _ => backdrop,
         };
         panes.sort_by(|a, b| b.distance.total_cmp(&a.distance));
         // A pane is met twice where its faces are doubled, and along the seams between its triangles.
@@ -79,26 +82,21 @@ impl Shader<'_> {
     /// What a white, matte surface would show.
     #[inline]
     fn diffuse(&self, point: &Point, light: Light, to_eye: Vec3A) -> Vec3A {
-        let soft = light.ambient + FILL * point.normal.dot(to_eye).max(0.0);
-        soft * (0.25 + 0.75 * light.open) + KEY * light.key * self.studio.incidence(point)
+        let gloom = (1.0 - light.ambient.max_element() / DIM).max(0.0);
+        let soft = light.ambient + FILL * (1.0 + 2.0 * gloom) * point.normal.dot(to_eye).max(0.0);
+        soft * (0.2 + 0.8 * light.open) + KEY * light.key * self.studio.incidence(point) * (0.55 + 0.45 * light.open)
     }
 
     /// The light that leaves the body of a material, and the light that glances off it.
     #[inline]
-    fn reflect(
-        &self,
-        point: &Point,
-        colour: Vec3A,
-        material: &Material,
-        light: Light,
-        to_eye: Vec3A,
-    ) -> (Vec3A, Vec3A) {
-        let roughness = material.roughness.clamp(0.25, 1.0);
+    fn reflect(&self, surface: &Surface, light: Light, to_eye: Vec3A) -> (Vec3A, Vec3A) {
+        let (point, colour, [roughness, metallic]) = (&surface.point, surface.colour(), surface.finish());
+        let roughness = roughness.clamp(0.25, 1.0);
         let polish = 1.0 - roughness;
         // Many models are metallic only because that is glTF's default. Being rough too, they are drawn as matte.
-        let metal = material.metallic * (polish * 2.0).min(1.0);
+        let metal = metallic * (polish * 2.0).min(1.0);
         let diffuse = self.diffuse(point, light, to_eye);
-        let matte = colour * diffuse * (1.0 - 0.6 * metal) + Vec3A::from(material.emissive);
+        let matte = colour * diffuse * (1.0 - 0.6 * metal) + surface.emission();
 
         // The GGX distribution, with Kelemen's visibility term.
         let halfway = (to_eye + self.studio.key.z_axis).normalize_or_zero();
@@ -118,11 +116,11 @@ impl Shader<'_> {
     fn glaze(&self, behind: Vec3A, pane: &Hit, direction: Vec3A) -> Vec3A {
         let surface = pane.surface(direction, pane.distance * self.studio.camera.pixel);
         let light = Light { ambient: sky(surface.point.normal), key: 0.6, open: 1.0 };
-        let (matte, gloss) = self.reflect(&surface.point, surface.colour, surface.material, light, -direction);
+        let (matte, gloss) = self.reflect(&surface, light, -direction);
         // A slanting ray goes through more glass, which draws the outline of a bottle.
         let slant = 1.0 / surface.point.normal.dot(direction).abs().max(0.1).sqrt();
-        let clear = (1.0 - pane.spot.opacity()).powf(slant);
-        let tint = Vec3A::ONE.lerp(surface.colour, (surface.material.transmission * 0.5).max(1.0 - clear));
+        let clear = (1.0 - veil(pane.spot.opacity())).powf(slant);
+        let tint = Vec3A::ONE.lerp(surface.colour(), (surface.material.transmission * 0.5).max(1.0 - clear));
         (behind * tint).lerp(matte, (1.0 - clear) * 0.8) + gloss * (pane.spot.opacity() * 8.0).min(1.0)
     }
 }
@@ -130,7 +128,7 @@ impl Shader<'_> {
 /// Leaves colours as they are until they near white, then rolls them off with their hue kept.
 #[inline]
 fn tone(colour: Vec3A) -> Vec3A {
-    const KNEE: f32 = 0.7;
+    const KNEE: f32 = 0.75;
     let (colour, room) = (colour.max(Vec3A::ZERO), 1.0 - KNEE);
     let peak = colour.max_element();
     if peak < KNEE {

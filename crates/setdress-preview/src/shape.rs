@@ -10,7 +10,7 @@ use obvhs::aabb::Aabb;
 use setdress::model::{Alpha, Model, Part};
 
 use crate::{
-    texture::{Pyramid, Pyramids},
+    texture::{Map, Pyramid, Pyramids},
     tree::{Ray, Tree, lanes, set_bits},
 };
 
@@ -26,12 +26,11 @@ pub struct Shape<'a> {
     bundles: Vec<Bundle>,
 }
 
-/// A part with its decoded texture.
+/// A part with its decoded textures.
 pub struct Skin<'a> {
     pub part: &'a Part,
-    pyramid: Option<Arc<Pyramid>>,
-    /// How far on the image one unit of `uv` goes.
-    repeats: f32,
+    /// For each kind of [`Map`].
+    pyramids: [Option<Arc<Pyramid>>; 3],
     /// Whether it stops every ray.
     solid: bool,
 }
@@ -138,15 +137,8 @@ fn dot(a: &[Vec4; 3], b: &[Vec4; 3]) -> Vec4 {
 
 impl<'a> Skin<'a> {
     fn new(part: &'a Part, pyramids: &Pyramids) -> Self {
-        let texture = part.material.colour_texture.as_ref();
-        let repeats = texture.map_or(1.0, |texture| {
-            let (at, step) = (Vec2::splat(0.371), 1e-3);
-            let moved = |by: Vec2| texture.locate(at + by * step) - texture.locate(at);
-            let [u, v] = Vec2::AXES.map(moved).map(|moved| (moved - moved.round()) / step);
-            u.perp_dot(v).abs().sqrt()
-        });
         let solid = part.material.alpha == Alpha::Opaque && !part.material.is_glass();
-        Self { part, pyramid: texture.and_then(|texture| pyramids.get(&texture.image)), repeats, solid }
+        Self { part, pyramids: Map::ALL.map(|map| pyramids.get(&map.of(&part.material)?.image)), solid }
     }
 }
 
@@ -167,17 +159,23 @@ impl Spot<'_> {
     /// Linear RGBA, averaged over the given share of the triangle's area.
     #[inline]
     pub fn colour(&self, share: f32) -> Vec4 {
-        let Skin { part, pyramid, repeats, .. } = self.skin;
-        let mut colour = part.material.colour;
-        if let Some(colours) = self.corners(&part.colours) {
-            colour *= self.blend(colours);
-        }
-        if let (Some(pyramid), Some(texture)) = (pyramid, &part.material.colour_texture) {
-            let uvs @ [a, b, c] = self.corners(&part.uvs).unwrap_or_default();
-            let blur = ((b - a).perp_dot(c - a).abs() * 0.5 * share).sqrt() * repeats;
-            colour *= pyramid.sample(texture.locate(self.blend(uvs)), blur);
-        }
-        colour
+        let part = self.skin.part;
+        let painted = self.corners(&part.colours).map_or(Vec4::ONE, |colours| self.blend(colours));
+        part.material.colour * painted * self.sample(Map::Colour, share)
+    }
+
+    /// A texture, averaged over the given share of the triangle's area. White if there is none.
+    #[inline]
+    pub fn sample(&self, map: Map, share: f32) -> Vec4 {
+        let part = self.skin.part;
+        let (Some(pyramid), Some(texture)) = (&self.skin.pyramids[map as usize], map.of(&part.material)) else {
+            return Vec4::ONE;
+        };
+        let uvs @ [a, b, c] =
+            self.corners(if texture.second_uvs { &part.second_uvs } else { &part.uvs }).unwrap_or_default();
+        let [across, down] = texture.transform.unwrap_or_default().scale;
+        let area = ((b - a).perp_dot(c - a) * across * down).abs() * 0.5;
+        pyramid.sample(map, texture.locate(self.blend(uvs)), (area * share).sqrt())
     }
 
     /// The share of light that is stopped here.
@@ -193,6 +191,6 @@ impl Spot<'_> {
             Alpha::Blend => self.colour(0.0).w,
         };
         // Even the clearest glass should show.
-        coverage * (1.0 - 0.8 * material.transmission)
+        (coverage * (1.0 - 0.7 * material.transmission)).clamp(0.0, 1.0)
     }
 }

@@ -64,7 +64,7 @@ impl View {
 impl Quality {
     /// Rays a pixel, for the key light and again for the light from all around, in the midst of a broad surface.
     pub(crate) fn light_rays(self) -> u32 {
-        [1, 4, 16][self as usize]
+        [2, 8, 24][self as usize]
     }
 
     /// Samples a pixel: everywhere, and on an edge.

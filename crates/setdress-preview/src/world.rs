@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, ops::ControlFlow, sync::Arc};
 
-use glam::{Affine3A, DAffine3, DVec3, Vec3A, Vec4Swizzles};
+use glam::{Affine3A, DAffine3, DVec3, Vec3A};
 use obvhs::aabb::Aabb;
 use rayon::prelude::*;
 use setdress::{
@@ -13,7 +13,7 @@ use setdress::{
 
 use crate::{
     shape::{Shape, Spot},
-    texture::Pyramids,
+    texture::{Map, Pyramids},
     tree::{Ray, Tree},
 };
 
@@ -63,8 +63,10 @@ pub struct Point {
 /// What a hit looks like.
 pub struct Surface<'a> {
     pub point: Point,
-    pub colour: Vec3A,
     pub material: &'a Material,
+    spot: Spot<'a>,
+    /// The share of the triangle's area that textures are averaged over.
+    share: f32,
 }
 
 impl<'a> Shapes<'a> {
@@ -191,6 +193,27 @@ impl<'a> Hit<'a> {
         let position = offset + spot.blend([a, b, c]) + facing * clearance;
         let share = 2.0 * blur * blur / (twice_area * -facing.dot(direction)).max(f32::MIN_POSITIVE);
         let point = Point { position, facing, normal: normal.unwrap_or(facing) };
-        Surface { point, colour: spot.colour(share).xyz().into(), material: &part.material }
+        Surface { point, material: &part.material, spot: *spot, share }
+    }
+}
+
+impl Surface<'_> {
+    /// Linear RGB.
+    #[inline]
+    pub fn colour(&self) -> Vec3A {
+        Vec3A::from_vec4(self.spot.colour(self.share))
+    }
+
+    /// Linear RGB.
+    #[inline]
+    pub fn emission(&self) -> Vec3A {
+        Vec3A::from(self.material.emissive) * Vec3A::from_vec4(self.spot.sample(Map::Emission, self.share))
+    }
+
+    /// Its roughness and how metallic it is.
+    #[inline]
+    pub fn finish(&self) -> [f32; 2] {
+        let painted = self.spot.sample(Map::Finish, self.share);
+        [self.material.roughness * painted.y, self.material.metallic * painted.z]
     }
 }
