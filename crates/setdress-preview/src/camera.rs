@@ -1,8 +1,8 @@
 //! A long lens, fitted round the subject.
 
 use glam::{Mat3A, Vec2, Vec3A};
-use obvhs::aabb::Aabb;
-use setdress::geometry::Rect;
+
+use setdress::geometry::{Aabb, Rect};
 
 use crate::{tree::Ray, view::View};
 
@@ -33,10 +33,12 @@ pub fn axes(azimuth: f32, elevation: f32) -> Mat3A {
 impl Camera {
     /// With no points, it frames a metre round the origin.
     pub fn framing(points: impl Iterator<Item = Vec3A> + Clone, axes: Mat3A, view: &View) -> Self {
-        let bounds = points.clone().map(Aabb::from_point).reduce(|all, one| all.union(&one));
-        let Some(bounds) = bounds else { return Self::framing_nothing(axes, view) };
-        let distance = bounds.diagonal().length().max(1e-4) * DISTANCE;
-        let eye = bounds.center() + axes.z_axis * distance;
+        let bounds = Aabb::around(points.clone().map(Into::into));
+        if bounds.is_empty() {
+            return Self::framing_nothing(axes, view);
+        }
+        let distance = bounds.size().length().max(1e-4) * DISTANCE;
+        let eye = Vec3A::from(bounds.centre()) + axes.z_axis * distance;
         let seen = Rect::around(points.map(|point| {
             let point = axes.transpose_mul_vec3a(point - eye);
             point.truncate() / -point.z

@@ -84,7 +84,7 @@ fn lower_walls<'a>(stage: &'a Stage, focus: &Focus, figures: &mut [Figure]) -> H
     let floors = World::new(figures.iter().filter(|figure| rooms.contains(id(figure))).cloned().collect());
     let back = focus.axes.z_axis;
     let hides_a_room = |wall: &Figure, outward: Vec3A| {
-        let origin = wall.bounds().center() + outward * 0.5;
+        let origin = Vec3A::from(wall.bounds().centre()) + outward * 0.5;
         let floor = floors.nearest(Ray { origin, direction: -back }, f32::MAX, |_| true);
         floor.is_some_and(|floor| floor.figure.bounds().max.y > wall.bounds().min.y - 1.0)
     };

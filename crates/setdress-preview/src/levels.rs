@@ -54,7 +54,7 @@ pub fn levels_stage(model: Arc<Model>, scale: f32, levels: &[Level]) -> Stage {
 }
 
 fn ghost(model: &Model) -> Model {
-    let colour = glam::vec4(0.55, 0.55, 0.58, 0.13);
+    let colour = glam::vec4(0.42, 0.40, 0.38, 0.26);
     let material = Arc::new(Material { colour, alpha: Alpha::Blend, double_sided: true, ..Material::default() });
     let fade = |part: &Part| Part { material: material.clone(), colours: Vec::new(), ..part.clone() };
     Model { parts: model.parts.iter().map(fade).collect() }

@@ -9,8 +9,8 @@ use crate::light::{Light, Site, Studio};
 
 /// How many rows beyond a band bear on it: 2 for counting rays, 7 for smoothing and 1 for looking up.
 pub const APRON: u32 = 10;
-/// A pixel with no neighbour like it gets this many times the rays.
-const MOST_EFFORT: f32 = 12.0;
+/// A pixel with few neighbours like it gets up to this many times the rays.
+const MOST_EFFORT: f32 = 5.0;
 
 /// A value for each pixel of some rows.
 pub struct Band<T> {
@@ -91,7 +91,7 @@ impl<'a> Lightmap<'a> {
             // Small and narrow faces have few neighbours to share with, so they need more rays of their own.
             let mut company = 0.0;
             sites.around(site, pixel, 2, |_, _, likeness| company += likeness);
-            let effort = (9.0 / company).powf(1.3).min(MOST_EFFORT);
+            let effort = (9.0 / company).min(MOST_EFFORT);
             studio.measure(site, pixel, (rays as f32 * effort).round() as u32)
         });
         // Two passes cancel the 4 by 4 pattern of rays. Shadows stay that sharp, and the ambient light gets a third.
@@ -124,7 +124,7 @@ impl<'a> Lightmap<'a> {
         match self.sites.blend(&self.lights, site, pixel, 1) {
             (total, weights) if weights > 0.2 => total * (1.0 / weights),
             // A sliver that no pixel's centre fell on.
-            _ => self.studio.measure(site, UVec2::new(sample, sample / 4), self.rays * 2),
+            _ => self.studio.measure(site, UVec2::new(sample, sample / 4), self.rays.div_ceil(2)),
         }
     }
 }

@@ -83,7 +83,7 @@ impl Shader<'_> {
     #[inline]
     fn diffuse(&self, point: &Point, light: Light, to_eye: Vec3A) -> Vec3A {
         let gloom = (1.0 - light.ambient.max_element() / DIM).max(0.0);
-        let soft = light.ambient + FILL * (1.0 + 2.0 * gloom) * point.normal.dot(to_eye).max(0.0);
+        let soft = light.ambient + FILL * (1.0 + 1.3 * gloom) * point.normal.dot(to_eye).max(0.0);
         soft * (0.2 + 0.8 * light.open) + KEY * light.key * self.studio.incidence(point) * (0.55 + 0.45 * light.open)
     }
 

@@ -1,13 +1,17 @@
 //! One model, made ready for rays. Every node that shows the model shares it.
 
 use std::{
+    collections::HashSet,
     ops::{Add, ControlFlow, Mul},
     sync::Arc,
 };
 
-use glam::{Vec2, Vec3A, Vec4};
-use obvhs::aabb::Aabb;
-use setdress::model::{Alpha, Model, Part};
+use glam::{Vec2, Vec3, Vec4};
+
+use setdress::{
+    geometry::Aabb,
+    model::{Alpha, Model, Part},
+};
 
 use crate::{
     texture::{Map, Pyramid, Pyramids},
@@ -16,10 +20,12 @@ use crate::{
 
 /// Triangles overlap by this share of their size, so that no ray slips between two.
 const OVERLAP: f32 = 1e-5;
+/// The back of a face counts as a little further off, so that of two that are back to back the right one shows.
+const BACK_FACE: f32 = 1.000_002;
 
 pub struct Shape<'a> {
     /// The outermost corners in 26 directions, which stand in for the model when it is framed.
-    pub extremes: Vec<Vec3A>,
+    pub extremes: Vec<Vec3>,
     pub bounds: Aabb,
     skins: Vec<Skin<'a>>,
     tree: Tree,
@@ -58,15 +64,18 @@ impl<'a> Shape<'a> {
         let mut triangles = Vec::new();
         for (index, part) in (0..).zip(&model.parts) {
             for (triangle, corners) in (0..).zip(&part.triangles) {
-                let [a, b, c] = corners.map(|i| part.positions.get(i as usize).map_or(Vec3A::NAN, |&at| at.into()));
+                let [a, b, c] = corners.map(|i| part.positions.get(i as usize).map_or(Vec3::NAN, |&at| at));
                 if (b - a).cross(c - a).length_squared().is_normal() {
                     triangles.push(([index, triangle], [a, b, c]));
                 }
             }
         }
-        let boxes: Vec<_> = triangles.iter().map(|(_, corners)| Aabb::from_points(corners)).collect();
+        // A face that is there twice would cost twice the time, and darken glass.
+        let mut known = HashSet::new();
+        triangles.retain(|(_, corners)| known.insert(corners.map(|corner| corner.to_array().map(f32::to_bits))));
+        let boxes = triangles.iter().map(|(_, corners)| Aabb::around(*corners));
         let mut bundles = Vec::new();
-        let tree = Tree::new(&boxes, 4, |leaf| {
+        let tree = Tree::new(boxes, 4, |leaf| {
             let mut bundle = Bundle::default();
             for (lane, &index) in leaf.iter().enumerate() {
                 let (face, [a, b, c]) = triangles[index as usize];
@@ -79,12 +88,12 @@ impl<'a> Shape<'a> {
             bundles.push(bundle);
             bundles.len() as u32 - 1
         });
-        let directions = (0..27).map(|i| Vec3A::new((i % 3) as f32, (i / 3 % 3) as f32, (i / 9) as f32) - 1.0);
-        let outermost = |way: Vec3A| {
+        let directions = (0..27).map(|i| Vec3::new((i % 3) as f32, (i / 3 % 3) as f32, (i / 9) as f32) - 1.0);
+        let outermost = |way: Vec3| {
             triangles.iter().flat_map(|(_, corners)| *corners).max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))
         };
-        let extremes: Vec<_> = directions.filter(|way| *way != Vec3A::ZERO).filter_map(outermost).collect();
-        let bounds = boxes.iter().fold(Aabb::empty(), |all, one| all.union(one));
+        let extremes: Vec<_> = directions.filter(|way| *way != Vec3::ZERO).filter_map(outermost).collect();
+        let bounds = Aabb::around(extremes.iter().copied());
         Self {
             extremes,
             bounds,
@@ -110,7 +119,8 @@ impl<'a> Shape<'a> {
             let (across, along) = (cross(&direction, second), cross(&from_corner, first));
             let inverse = dot(first, &across).recip();
             let (u, v) = (dot(&from_corner, &across) * inverse, dot(&direction, &along) * inverse);
-            let distance = dot(second, &along) * inverse;
+            let behind = Vec4::select(inverse.cmplt(Vec4::ZERO), Vec4::splat(BACK_FACE), Vec4::ONE);
+            let distance = dot(second, &along) * inverse * behind;
             let inside = u.min(v).min(1.0 - u - v).cmpge(Vec4::splat(-OVERLAP)) & distance.cmpgt(Vec4::ZERO);
             for lane in set_bits(inside.bitmask()) {
                 if distance[lane] < *reach {

@@ -1,12 +1,16 @@
 //! A bounding volume hierarchy that tests four boxes at a time.
 
-use std::{ops::ControlFlow, time::Duration};
+use std::ops::ControlFlow;
 
-use glam::{Vec3A, Vec4};
-use obvhs::{BvhBuildParams, aabb::Aabb, bvh2::Bvh2, bvh2::builder::build_bvh2};
+use glam::{Vec3A, Vec3Swizzles, Vec4};
+use setdress::geometry::Aabb;
 
 /// Marks a child as the number of a leaf.
 const LEAF: u32 = 1 << 31;
+/// Places to try a split, along each axis.
+const BINS: usize = 12;
+/// Below this depth groups are simply halved, which bounds the recursion whatever the input.
+const DEEPEST_SEARCH: u32 = 24;
 
 /// Distances along it are multiples of `direction`, so they hold in any frame.
 #[derive(Clone, Copy)]
@@ -26,6 +30,9 @@ struct Fork {
     children: [u32; 4],
 }
 
+/// A box and its index.
+type Item = (Aabb, u32);
+
 /// A ray, made ready for four boxes.
 struct Probe {
     origin: [Vec4; 3],
@@ -35,36 +42,35 @@ struct Probe {
 
 impl Tree {
     /// Groups boxes into leaves of at most `leaf_size`. `leaf` gets each group's indices and returns its number.
-    pub fn new(boxes: &[Aabb], leaf_size: u32, mut leaf: impl FnMut(&[u32]) -> u32) -> Self {
-        let mut tree = Self { forks: Vec::new() };
-        if !boxes.is_empty() {
-            let build = BvhBuildParams { max_prims_per_leaf: leaf_size, ..BvhBuildParams::medium_build() };
-            tree.fork(&build_bvh2(boxes, build, &mut Duration::default()), 0, &mut leaf);
+    pub fn new(boxes: impl Iterator<Item = Aabb>, leaf_size: usize, mut leaf: impl FnMut(&[u32]) -> u32) -> Self {
+        let (mut tree, mut items) = (Self { forks: Vec::new() }, boxes.zip(0..).collect::<Vec<_>>());
+        if !items.is_empty() {
+            tree.fork(&mut items, 0, leaf_size, &mut leaf);
         }
         tree
     }
 
-    /// Opens the largest boxes of a binary tree until there are four.
-    fn fork(&mut self, binary: &Bvh2, top: u32, leaf: &mut impl FnMut(&[u32]) -> u32) -> u32 {
-        let node = |index: u32| &binary.nodes[index as usize];
-        let mut open = vec![top];
-        while open.len() < 4 {
-            let area = |slot: &usize| node(open[*slot]).aabb().half_area();
-            let inner = (0..open.len()).filter(|slot| !node(open[*slot]).is_leaf());
-            let Some(largest) = inner.max_by(|a, b| area(a).total_cmp(&area(b))) else { break };
-            let first = node(open.swap_remove(largest)).first_index;
-            open.extend([first, first + 1]);
+    /// Splits the largest group until there are four.
+    fn fork(&mut self, items: &mut [Item], depth: u32, leaf_size: usize, leaf: &mut impl FnMut(&[u32]) -> u32) -> u32 {
+        let bounds = |items: &[Item]| items.iter().fold(Aabb::EMPTY, |all, item| all.union(item.0));
+        let mut groups = vec![(bounds(items), items)];
+        while groups.len() < 4 {
+            let crowded = (0..groups.len()).filter(|&slot| groups[slot].1.len() > leaf_size);
+            let Some(largest) = crowded.max_by(|&a, &b| area(groups[a].0).total_cmp(&area(groups[b].0))) else { break };
+            let (_, items) = groups.swap_remove(largest);
+            let best = if depth < DEEPEST_SEARCH { best_split(items, leaf_size) } else { None };
+            let (first, second) = items.split_at_mut(best.unwrap_or(items.len() / 2));
+            groups.extend([first, second].map(|items| (bounds(items), items)));
         }
         let mut fork = Fork { sides: [[Vec4::INFINITY, Vec4::NEG_INFINITY]; 3], children: [0; 4] };
-        for (slot, index) in open.into_iter().enumerate() {
-            let child = node(index);
+        for (slot, (bounds, items)) in groups.into_iter().enumerate() {
             for (axis, [least, greatest]) in fork.sides.iter_mut().enumerate() {
-                (least[slot], greatest[slot]) = (child.aabb().min[axis], child.aabb().max[axis]);
+                (least[slot], greatest[slot]) = (bounds.min[axis], bounds.max[axis]);
             }
-            fork.children[slot] = if child.is_leaf() {
-                LEAF | leaf(&binary.primitive_indices[child.first_index as usize..][..child.prim_count as usize])
+            fork.children[slot] = if items.len() <= leaf_size {
+                LEAF | leaf(&items.iter().map(|item| item.1).collect::<Vec<_>>())
             } else {
-                self.fork(binary, index, leaf)
+                self.fork(items, depth + 1, leaf_size, leaf)
             };
         }
         self.forks.push(fork);
@@ -112,6 +118,44 @@ impl Tree {
         }
         ControlFlow::Continue(())
     }
+}
+
+/// Half the surface of a box, which is in proportion to how many rays meet it.
+fn area(bounds: Aabb) -> f32 {
+    bounds.size().dot(bounds.size().yzx())
+}
+
+/// Orders the items for the split of least surface area, and returns how many go first.
+fn best_split(items: &mut [Item], leaf_size: usize) -> Option<usize> {
+    // Size is a fourth axis, which sets a floor apart from all that stands on it.
+    let key = |bounds: Aabb| bounds.centre().extend(bounds.size().max_element());
+    let keys = items.iter().map(|item| key(item.0));
+    let (least, most) = keys.fold((Vec4::MAX, Vec4::MIN), |(least, most), key| (least.min(key), most.max(key)));
+    let scale = BINS as f32 / (most - least);
+    let bins_of = |bounds: Aabb| ((key(bounds) - least) * scale).to_array().map(|bin| (bin as usize).min(BINS - 1));
+    let mut bins = [[(Aabb::EMPTY, 0_usize); BINS]; 4];
+    for &(bounds, _) in &*items {
+        for (row, bin) in bins.iter_mut().zip(bins_of(bounds)) {
+            row[bin] = (row[bin].0.union(bounds), row[bin].1 + 1);
+        }
+    }
+    let cost = |bins: &[(Aabb, usize)]| {
+        let (bounds, count) = bins.iter().copied().reduce(|all, bin| (all.0.union(bin.0), all.1 + bin.1))?;
+        (count > 0).then(|| area(bounds) * count.div_ceil(leaf_size) as f32)
+    };
+    let splits =
+        (0..4).flat_map(|axis| (1..BINS).map(move |bin| (axis, bin))).filter(|&(axis, bin)| bins[axis][bin].1 > 0);
+    let costs =
+        splits.filter_map(|(axis, bin)| Some((cost(&bins[axis][..bin])? + cost(&bins[axis][bin..])?, axis, bin)));
+    let (_, axis, bin) = costs.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let mut first = 0;
+    for index in 0..items.len() {
+        if bins_of(items[index].0)[axis] < bin {
+            items.swap(first, index);
+            first += 1;
+        }
+    }
+    Some(first)
 }
 
 /// Each coordinate, four times over.

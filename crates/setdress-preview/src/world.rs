@@ -2,11 +2,12 @@
 
 use std::{collections::HashMap, ops::ControlFlow, sync::Arc};
 
-use glam::{Affine3A, DAffine3, DVec3, Vec3A};
-use obvhs::aabb::Aabb;
+use glam::{Affine3A, DAffine3, DVec3, Vec3, Vec3A};
+
 use rayon::prelude::*;
 use setdress::{
     Problem,
+    geometry::Aabb,
     model::Material,
     stage::{Node, Stage},
 };
@@ -93,7 +94,7 @@ impl<'a> Shapes<'a> {
             let (to_world, to_model) = (place.as_affine3a(), place.inverse().as_affine3a());
             let figure = Figure { node: index, is_wall: node.outward.is_some(), shape, to_world, to_model };
             let shows = !shape.extremes.is_empty() && to_world.is_finite() && to_model.is_finite();
-            (shows && figure.bounds().half_area().is_finite()).then_some(figure)
+            (shows && figure.bounds().size().length().is_finite()).then_some(figure)
         };
         stage.nodes.iter().enumerate().filter_map(figure).collect()
     }
@@ -102,7 +103,7 @@ impl<'a> Shapes<'a> {
 impl Figure<'_> {
     /// Its outermost points.
     pub fn extremes(&self) -> impl Iterator<Item = Vec3A> + Clone {
-        self.shape.extremes.iter().map(|point| self.to_world.transform_point3a(*point))
+        self.shape.extremes.iter().map(|point| self.to_world.transform_point3a((*point).into()))
     }
 
     /// The least and greatest of its points along a direction.
@@ -112,17 +113,16 @@ impl Figure<'_> {
     }
 
     pub fn bounds(&self) -> Aabb {
-        let centre = self.to_world.transform_point3a(self.shape.bounds.center());
-        let half = self.to_world.matrix3.abs() * self.shape.bounds.diagonal() * 0.5;
-        let half = half + rounding(centre.abs() + half);
-        Aabb::new(centre - half, centre + half)
+        let centre = self.to_world.transform_point3(self.shape.bounds.centre());
+        let half = self.to_world.matrix3.abs() * self.shape.bounds.size() * 0.5;
+        Aabb::centred(centre, half + rounding((centre.abs() + half).into()))
     }
 
     /// Squashes it from above, if it is taller than `height`.
     pub fn lower_to(&mut self, height: f32) {
         let [bottom, top] = self.span(Vec3A::Y);
         let share = (height / (top - bottom)).min(1.0);
-        let lift = Affine3A::from_translation(glam::Vec3::Y * bottom * (1.0 - share));
+        let lift = Affine3A::from_translation(Vec3::Y * bottom * (1.0 - share));
         self.to_world = lift * Affine3A::from_scale(glam::vec3(1.0, share, 1.0)) * self.to_world;
         self.to_model = self.to_world.inverse();
     }
@@ -135,8 +135,7 @@ fn rounding(coordinates: Vec3A) -> f32 {
 
 impl<'a> World<'a> {
     pub fn new(figures: Vec<Figure<'a>>) -> Self {
-        let boxes: Vec<_> = figures.iter().map(Figure::bounds).collect();
-        Self { tree: Tree::new(&boxes, 1, |leaf| leaf[0]), figures }
+        Self { tree: Tree::new(figures.iter().map(Figure::bounds), 1, |leaf| leaf[0]), figures }
     }
 
     /// Visits what the ray crosses within `reach`, of the figures that are `wanted`. A visit may shorten the reach.

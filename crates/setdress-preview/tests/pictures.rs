@@ -309,6 +309,23 @@ fn nodes_with_nothing_to_show_are_skipped() {
 }
 
 #[test]
+fn thousands_of_nodes_in_one_place_are_drawn() {
+    let nodes = vec![node("it", poster(paint(RED))); 20_000];
+    assert!(area(&draw(&nodes, &View { size: [16, 16], zoom: 0.2, ..small() }), RED) > 0);
+}
+
+#[test]
+fn faces_that_are_back_to_back_each_show_their_own_side() {
+    let back = Part { triangles: vec![[3, 1, 0], [3, 2, 1]], ..poster(paint(BLUE)) };
+    let sign =
+        [Node { model: Arc::new(Model { parts: vec![poster(paint(RED)), back] }), ..node("it", Part::default()) }];
+    for (azimuth, shown, hidden) in [(25.0, RED, BLUE), (205.0, BLUE, RED)] {
+        let picture = draw(&sign, &from(azimuth, 20.0));
+        assert!(area(&picture, shown) > 3000 && area(&picture, hidden) == 0);
+    }
+}
+
+#[test]
 fn levels_are_tinted_round_holes_and_through_doors() {
     let square = |half: f32| Rect::centred(Vec2::ONE, Vec2::splat(half)).corners().to_vec();
     let ringed = Region { rings: vec![square(0.2), square(0.9), square(0.5).into_iter().rev().collect()] };
