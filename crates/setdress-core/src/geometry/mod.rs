@@ -3,7 +3,10 @@
 mod bounds;
 mod mesh;
 mod region;
+mod turn;
 
 pub use bounds::{Aabb, Rect};
 pub use mesh::Mesh;
 pub use region::Region;
+pub use turn::Turn;
+pub(crate) use turn::{Frame, sin_cos};

@@ -1,0 +1,18 @@
+//! The arrangers: how a rule's entries go onto one host. Objects are placed in the host's own frame.
+
+mod aim;
+mod fill;
+mod form;
+mod hand;
+mod host;
+mod layout;
+mod members;
+mod object;
+mod seats;
+mod stock;
+
+pub use hand::Reason;
+pub(crate) use hand::SPACE;
+pub(crate) use host::{Bench, Claim, Host, Manner, Shortfall, picks};
+pub(crate) use layout::{Layout, Standing, Surroundings};
+pub(crate) use object::{Object, Stance, body_around};

@@ -1,0 +1,241 @@
+//! Why a host or an object is as it is. Its `Display` is what `setdress explain` prints.
+
+use std::fmt;
+
+pub use crate::arrange::Reason;
+use crate::{Name, Origin, place::Cause, scene::Room};
+
+/// The story of one host, and of one object on it if that is what was asked about.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Explanation {
+    /// The object that was asked about.
+    pub object: Option<ObjectStory>,
+    /// Its host. `None` for a thing whose host is no longer in the scene.
+    pub host: Option<HostStory>,
+}
+
+/// Where an object came from, and where it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ObjectStory {
+    /// The object's.
+    pub id: String,
+    /// The name of its piece.
+    pub piece: Name,
+    /// The item that it is.
+    pub item: Option<Name>,
+    /// The rule and the entry that place it, and where the entry is written.
+    pub source: Option<(Name, Name, Origin)>,
+    /// Where it is now, in words.
+    pub whereabouts: String,
+}
+
+/// How one host was dressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HostStory {
+    /// The host's.
+    pub id: String,
+    /// The name of its piece.
+    pub piece: Name,
+    /// A legacy piece is never a host.
+    pub legacy: bool,
+    /// What the room's personality multiplies counts by.
+    pub amount: f32,
+    /// The rules whose `ON` it matches, in the order in which they are tried.
+    pub rules: Vec<RuleStory>,
+    /// Highest first.
+    pub levels: Vec<LevelStory>,
+}
+
+/// How one rule fared on a host.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RuleStory {
+    /// The rule's.
+    pub id: Name,
+    /// Where it is written.
+    pub origin: Origin,
+    /// What came of it.
+    pub verdict: Verdict,
+    /// If it won: its entries after all amendments, each with where it is written.
+    pub entries: Vec<(Name, Origin)>,
+}
+
+/// What came of a rule on a host.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// It has at least one level.
+    Won,
+    /// The levels that it names went to others.
+    Outranked,
+    /// Its `LEVEL` names none of the host's.
+    NoSuchLevel,
+    /// `OFF` switched it off, here.
+    Off(Origin),
+    /// A rule with its id replaced it, here.
+    Replaced(Origin),
+    /// Its file is for other venues or grammars.
+    Elsewhere,
+}
+
+/// How one level was dressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelStory {
+    /// What `LEVEL` would call it. An enclosed level has no number.
+    pub number: Option<usize>,
+    /// Whether it is the `"top"`.
+    pub main: bool,
+    /// Above the host's lowest point.
+    pub height: f32,
+    /// In square metres.
+    pub area: f32,
+    /// The id of the rule that has it.
+    pub rule: Option<Name>,
+    /// What came of it.
+    pub outcome: Outcome,
+}
+
+/// What came of a level.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Outcome {
+    /// No rule names it.
+    NoRule,
+    /// The scene keeps it bare.
+    Bare,
+    /// This furniture of its own group already stands on it.
+    Laid(Name),
+    /// The rule's `CHANCE` missed.
+    Missed { roll: f32, chance: f32 },
+    /// The rule was applied.
+    Dressed { counts: Counts, refusals: Vec<Refusal> },
+}
+
+/// How many entries, or runs of goods.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// From `COUNT`.
+    pub rolled: u32,
+    /// From `DENSITY`.
+    pub cap: Option<u32>,
+    /// After the personality and the cap.
+    pub wanted: u32,
+    /// Not counting what went down per seat.
+    pub placed: u32,
+}
+
+/// One time that an entry or a member was left out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    /// The entry's id.
+    pub entry: Name,
+    /// Where it is written.
+    pub origin: Origin,
+    /// Whether it is `REQUIRED`.
+    pub required: bool,
+    /// Why.
+    pub reason: Reason,
+    /// The same in words.
+    pub cause: String,
+}
+
+impl Reason {
+    pub(crate) fn describe(&self, room: &Room) -> String {
+        match self {
+            Self::NoPiece => "it names no piece that can be a prop".into(),
+            Self::TooTall { needs, headroom } => {
+                format!("it is {needs:.2} m tall, and the headroom is {headroom:.2} m")
+            }
+            Self::TooWide => "it is too wide for the level".into(),
+            Self::Blocked(Cause::Rim) => "it would cross the rim".into(),
+            Self::Blocked(Cause::Overhead) => "the headroom is too low".into(),
+            Self::Blocked(Cause::Wall) => "a wall is in the way".into(),
+            Self::Blocked(Cause::Furniture(index)) => {
+                format!("the furniture `{}` is in the way", room.furniture[*index as usize].id)
+            }
+            Self::Blocked(Cause::KeptClear) => "the work area is kept clear".into(),
+            Self::Blocked(Cause::Prop) => "other props leave no free spot".into(),
+            Self::Member(member) => format!("its member `{member}` does not fit"),
+            Self::NoLevel => "its lead has no level to carry it".into(),
+            Self::NoSeat => "no seat of the host's group is at this level".into(),
+            Self::Chance => "its `CHANCE` missed".into(),
+            Self::Limit => "the host has reached the limit of objects or tries".into(),
+        }
+    }
+}
+
+/// ` (file:line:column)`, or nothing for content that was built in memory.
+fn at(origin: &Origin) -> impl fmt::Display {
+    fmt::from_fn(move |f| if origin.file.is_empty() { Ok(()) } else { write!(f, " ({origin})") })
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(ObjectStory { id, piece, item, source, whereabouts }) = &self.object {
+            write!(f, "{id} is a {piece}")?;
+            item.iter().try_for_each(|item| write!(f, ", the item `{item}`"))?;
+            writeln!(f, "\n  {whereabouts}")?;
+            source.iter().try_for_each(|(rule, entry, origin)| {
+                writeln!(f, "  placed by the rule `{rule}`, entry `{entry}`{}", at(origin))
+            })?;
+            self.host.iter().try_for_each(|_| writeln!(f))?;
+        }
+        self.host.iter().try_for_each(|host| host.fmt(f))
+    }
+}
+
+impl fmt::Display for HostStory {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{} is a {}", self.id, self.piece)?;
+        match self.levels.len() {
+            0 if self.legacy => return writeln!(f, "  it is marked `legacy`, so it is never dressed"),
+            0 => return writeln!(f, "  it has no level, so nothing can stand on it"),
+            _ if self.rules.is_empty() => writeln!(f, "  no rule's `ON` matches it")?,
+            _ => writeln!(f, "rules, in the order tried:")?,
+        }
+        let (here, elsewhere): (Vec<_>, Vec<_>) =
+            self.rules.iter().partition(|rule| rule.verdict != Verdict::Elsewhere);
+        for RuleStory { id, origin, verdict, entries } in here {
+            write!(f, "  {id}{}: ", at(origin))?;
+            match verdict {
+                Verdict::Won => writeln!(f, "wins"),
+                Verdict::Outranked | Verdict::Elsewhere => writeln!(f, "its levels are already taken"),
+                Verdict::NoSuchLevel => writeln!(f, "its `LEVEL` names none of these"),
+                Verdict::Off(by) => writeln!(f, "switched off by `OFF`{}", at(by)),
+                Verdict::Replaced(by) => writeln!(f, "replaced by a later rule with its id{}", at(by)),
+            }?;
+            entries.iter().try_for_each(|(entry, origin)| writeln!(f, "    {entry}{}", at(origin)))?;
+        }
+        if !elsewhere.is_empty() {
+            writeln!(f, "  {} more would match, but their files are for other venues or grammars", elsewhere.len())?;
+        }
+        self.levels.iter().try_for_each(|level| level.write(f, self.amount))
+    }
+}
+
+impl LevelStory {
+    fn write(&self, f: &mut fmt::Formatter, amount: f32) -> fmt::Result {
+        match self.number {
+            Some(number) => write!(f, "level {number}{}", if self.main { " (top)" } else { "" }),
+            None => write!(f, "enclosed level"),
+        }?;
+        write!(f, " at {:.3} m, {:.2} m²: ", self.height, self.area)?;
+        self.rule.iter().try_for_each(|rule| write!(f, "rule `{rule}`, "))?;
+        let (Counts { rolled, cap, wanted, placed }, refusals) = match &self.outcome {
+            Outcome::NoRule => return writeln!(f, "no rule takes it"),
+            Outcome::Bare => return writeln!(f, "the scene leaves it bare"),
+            Outcome::Laid(by) => return writeln!(f, "but it is already laid with `{by}` of its own group"),
+            Outcome::Missed { roll, chance } => {
+                return writeln!(f, "but `CHANCE` missed: rolled {roll:.2}, and needed less than {chance}");
+            }
+            Outcome::Dressed { counts, refusals } => (counts, refusals),
+        };
+        write!(f, "rolled {rolled}, times {amount:.2} for personality")?;
+        cap.iter().try_for_each(|cap| write!(f, ", capped at {cap} by `DENSITY`"))?;
+        writeln!(f, "\n  wanted {wanted}, placed {placed}, refused {}", wanted - placed)?;
+        let mut refusals: Vec<_> = refusals.iter().map(|refusal| (&refusal.entry, &refusal.cause)).collect();
+        refusals.sort();
+        refusals.chunk_by(|a, b| a == b).try_for_each(|same| match same.len() {
+            1 => writeln!(f, "  {}: {}", same[0].0, same[0].1),
+            times => writeln!(f, "  {}, {times} times: {}", same[0].0, same[0].1),
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Every piece of every set, and how to find one by name.
+
+use std::{
+    collections::BTreeMap,
+    ops::{Index, Range},
+    sync::OnceLock,
+};
+
+use super::{fold, is_under, shape::Measured};
+use crate::{
+    Name,
+    content::{Filter, Piece, Set},
+    random::Key,
+};
+
+/// A piece in a [`Library`](super::Library).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PieceId(u32);
+
+/// A set in the catalog. Those of later mods are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SetId(u32);
+
+/// A piece, and what has been worked out about it so far.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub piece: Piece,
+    pub set: SetId,
+    pub folded: Name,
+    /// From the names of the set and the piece.
+    pub key: Key,
+    pub is_seat: bool,
+    pub(super) measured: Measured,
+    /// The rules whose `ON` it matches.
+    pub(super) rules: OnceLock<Box<[u32]>>,
+    pub(super) item: OnceLock<Option<Name>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Catalog {
+    /// By set, and then by folded name.
+    listings: Vec<Listing>,
+    sets: Vec<(Name, Range<u32>)>,
+    set_ids: BTreeMap<Name, SetId>,
+    /// The pieces that are spelled exactly so, for names that only one set has.
+    unique: foldhash::HashMap<Name, PieceId>,
+}
+
+impl Catalog {
+    pub fn new(sets: Vec<Set>) -> Self {
+        let (mut set_ids, mut merged) = (BTreeMap::new(), Vec::<(Name, BTreeMap<Name, Piece>)>::new());
+        for set in sets {
+            let id = *set_ids.entry(fold(&set.name)).or_insert_with(|| {
+                merged.push((set.name, BTreeMap::new()));
+                SetId(merged.len() as u32 - 1)
+            });
+            merged[id.0 as usize].1.extend(set.pieces.into_iter().map(|piece| (fold(&piece.name), piece)));
+        }
+        let (mut listings, mut sets) = (Vec::new(), Vec::new());
+        for (name, pieces) in merged {
+            let (start, set, key) = (listings.len() as u32, SetId(sets.len() as u32), Key::of(&fold(&name)));
+            listings.extend(pieces.into_iter().map(|(folded, piece)| Listing {
+                set,
+                key: key.and(Key::of(&folded)),
+                is_seat: is_under(&folded, "seat") || piece.tags.iter().any(|tag| tag.eq_ignore_ascii_case("seat")),
+                folded,
+                piece,
+                measured: Measured::default(),
+                rules: OnceLock::new(),
+                item: OnceLock::new(),
+            }));
+            sets.push((name, start..listings.len() as u32));
+        }
+        let mut uses = foldhash::HashMap::<&str, u32>::default();
+        listings.iter().for_each(|listing| *uses.entry(&listing.folded).or_default() += 1);
+        let unique = listings.iter().zip(0..).filter(|(listing, _)| uses[&*listing.folded] == 1);
+        let unique = unique.map(|(listing, id)| (listing.piece.name.clone(), PieceId(id))).collect();
+        Self { listings, sets, set_ids, unique }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PieceId> + use<> {
+        (0..self.listings.len() as u32).map(PieceId)
+    }
+
+    /// Those of later mods come first.
+    pub fn all_sets(&self) -> impl Iterator<Item = SetId> + use<> {
+        (0..self.sets.len() as u32).rev().map(SetId)
+    }
+
+    pub fn set(&self, name: &str) -> Option<SetId> {
+        self.set_ids.get(&fold(name)).copied()
+    }
+
+    pub fn set_name(&self, set: SetId) -> &Name {
+        &self.sets[set.0 as usize].0
+    }
+
+    pub fn set_names(&self) -> impl Iterator<Item = &str> {
+        self.sets.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The piece with this name: from the first of `sets` that has one, or else from any set.
+    #[inline]
+    pub fn named(&self, name: &str, sets: &[SetId]) -> Option<PieceId> {
+        self.unique.get(name).copied().or_else(|| {
+            let folded = fold(name);
+            sets.iter().copied().chain(self.all_sets()).find_map(|set| self.in_set(set, &folded))
+        })
+    }
+
+    pub fn in_set(&self, set: SetId, folded: &str) -> Option<PieceId> {
+        self.beginning(set, folded).next().filter(|&id| self[id].folded == folded)
+    }
+
+    /// The pieces of `sets` that pass a folded filter.
+    pub fn matching(&self, filter: &Filter, sets: &[SetId]) -> Vec<PieceId> {
+        let near = sets.iter().flat_map(|&set| filter.paths.iter().flat_map(move |path| self.beginning(set, path)));
+        let mut found: Vec<_> = near.filter(|&id| self[id].passes(filter)).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// Every piece's name and every path that leads to one, for suggestions.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        let names = self.listings.iter().map(|listing| listing.piece.name.as_str());
+        names.flat_map(|name| name.match_indices('/').map(|(end, _)| &name[..end]).chain([name]))
+    }
+
+    fn beginning(&self, set: SetId, prefix: &str) -> impl Iterator<Item = PieceId> {
+        let range = self.sets[set.0 as usize].1.clone();
+        let listings = &self.listings[range.start as usize..range.end as usize];
+        let first = range.start + listings.partition_point(|listing| listing.folded.as_str() < prefix) as u32;
+        (first..range.end).map(PieceId).take_while(move |&id| self[id].folded.starts_with(prefix))
+    }
+}
+
+impl Index<PieceId> for Catalog {
+    type Output = Listing;
+
+    #[inline]
+    fn index(&self, id: PieceId) -> &Listing {
+        &self.listings[id.0 as usize]
+    }
+}
+
+impl Listing {
+    /// `filter` must be folded.
+    pub fn passes(&self, filter: &Filter) -> bool {
+        filter.paths.iter().any(|path| is_under(&self.folded, path))
+            && (filter.any_of.is_empty() || filter.any_of.iter().any(|word| self.mentions(word)))
+            && !filter.none_of.iter().any(|word| self.mentions(word))
+    }
+
+    /// Whether the name or a tag contains a folded word.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.folded.contains(word) || self.piece.tags.iter().any(|tag| fold(tag).contains(word))
+    }
+}
+
+impl Filter {
+    pub(crate) fn folded(&self) -> Self {
+        let words = |words: &[Name]| words.iter().map(|word| word.to_lowercase().into()).collect();
+        let paths = self.paths.iter().map(|path| fold(path)).collect();
+        Self { paths, any_of: words(&self.any_of), none_of: words(&self.none_of), origin: self.origin.clone() }
+    }
+}

@@ -1,0 +1,252 @@
+//! What is measured of a piece. Each part is worked out once, when it is first needed.
+//!
+//! All of it is in the *piece's frame*: metres, the authored pivot, and turned so that the front is +Z.
+
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    sync::{Mutex, OnceLock, PoisonError},
+};
+
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
+
+use super::Listing;
+use crate::{
+    Problem,
+    content::{DeclaredLevel, Front},
+    geometry::{Aabb, Mesh, Rect, Region, Turn},
+    measure::{self, Ceiling, Level, Purpose},
+    place::{Body, Site},
+};
+
+/// The longest side that a prop may have.
+pub(crate) const PROP_LIMIT: f32 = 0.9;
+/// Kept between a prop and the rim of a host's level.
+pub(crate) const MARGIN: f32 = 0.012;
+/// The same on a prop that carries others.
+const CARRIER_MARGIN: f32 = 0.001;
+/// Allowed for a declared shelf's own board, when the headroom under it is not given.
+const BOARD: f32 = 0.02;
+
+#[derive(Debug, Default)]
+pub(super) struct Measured {
+    shape: OnceLock<Result<Box<Shape>, Problem>>,
+    surfaces: OnceLock<Result<Vec<Surface>, Problem>>,
+    /// By the bits of a stretch that is too great for scaling `surfaces`.
+    remeasured: Mutex<BTreeMap<[u32; 3], Vec<Surface>>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Shape {
+    pub bounds: Aabb,
+    pub body: Body,
+    /// Where the authored mesh faces, once the piece's own scale has mirrored it.
+    pub facing: Turn,
+    pub mesh: Mesh,
+    bulk: OnceLock<Vec<Aabb>>,
+    tray: OnceLock<Option<Surface>>,
+    pitch: OnceLock<f32>,
+}
+
+/// A level and its site.
+#[derive(Clone, Debug)]
+pub(crate) struct Surface {
+    pub level: Level,
+    pub site: Site,
+}
+
+impl Listing {
+    #[inline]
+    pub fn shape(&self) -> Result<&Shape, Problem> {
+        self.measured.shape.get_or_init(|| self.load().map(Box::new)).as_deref().map_err(Clone::clone)
+    }
+
+    /// The shape of a piece that has been placed, and so has been loaded.
+    #[inline]
+    pub fn loaded(&self) -> &Shape {
+        self.shape().expect("a piece is loaded before it is placed")
+    }
+
+    /// Highest first. A legacy piece has none.
+    #[inline]
+    pub fn surfaces(&self) -> Result<&[Surface], Problem> {
+        let measure = || {
+            let shape = self.shape()?;
+            let levels = match &self.piece.levels {
+                _ if self.piece.legacy => Vec::new(),
+                Some(declared) => self.declared(declared, shape)?,
+                None => measure::levels(&shape.mesh, Purpose::Host),
+            };
+            Ok(levels.into_iter().map(|level| Surface::new(level, MARGIN)).collect())
+        };
+        self.measured.surfaces.get_or_init(measure).as_deref().map_err(Clone::clone)
+    }
+
+    /// The surfaces of a copy that is stretched along the axes of the piece's frame.
+    #[inline]
+    pub fn stretched_surfaces(&self, stretch: Vec3) -> Result<Cow<'_, [Surface]>, Problem> {
+        let surfaces = self.surfaces()?;
+        if stretch == Vec3::ONE {
+            return Ok(surfaces.into());
+        }
+        // Upside down, or at a very different size, other faces are the levels.
+        let mild = stretch.y > 0.0 && stretch.abs().min_element() >= 0.4 && stretch.abs().max_element() <= 2.5;
+        if mild || self.piece.legacy || self.piece.levels.is_some() {
+            let upright = surfaces.iter().filter(|_| stretch.y > 0.0);
+            return Ok(upright.map(|surface| Surface::new(stretched(&surface.level, stretch), MARGIN)).collect());
+        }
+        let mut known = self.measured.remeasured.lock().unwrap_or_else(PoisonError::into_inner);
+        let surfaces = known.entry(stretch.to_array().map(f32::to_bits)).or_insert_with(|| {
+            let mesh = self.loaded().mesh.clone().mapped(Mat3::from_diagonal(stretch));
+            measure::levels(&mesh, Purpose::Host).into_iter().map(|level| Surface::new(level, MARGIN)).collect()
+        });
+        Ok(surfaces.clone().into())
+    }
+
+    /// Where a loaded prop carries others.
+    pub fn tray(&self) -> Option<&Surface> {
+        let shape = self.loaded();
+        let measure = || {
+            let levels = match &self.piece.levels {
+                Some(declared) => self.declared(declared, shape).ok()?,
+                None => measure::levels(&shape.mesh, Purpose::Carrier),
+            };
+            levels.into_iter().find(|level| level.main).map(|level| Surface::new(level, CARRIER_MARGIN))
+        };
+        shape.tray.get_or_init(measure).as_ref()
+    }
+
+    #[inline]
+    pub fn can_be_prop(&self) -> Result<bool, Problem> {
+        // A size typed as 0.9 must pass, whatever rounding does to it.
+        Ok(!self.piece.wall_hung
+            && !self.piece.legacy
+            && self.shape()?.bounds.size().max_element() <= PROP_LIMIT + 1e-5)
+    }
+
+    fn load(&self) -> Result<Shape, Problem> {
+        let piece = &self.piece;
+        let refuse = |cause| Err(Problem::error(format!("the piece `{}` {cause}", piece.name)).at(&piece.origin));
+        let front = match piece.front {
+            Front::PosZ => Vec2::Y,
+            Front::PosX => Vec2::X,
+            Front::NegZ => Vec2::NEG_Y,
+            Front::NegX => Vec2::NEG_X,
+        };
+        let facing = Turn::facing(front * piece.scale.xz().signum());
+        let axes = Mat3::from_diagonal(piece.scale).to_cols_array_2d().map(|axis| facing.inverse() * Vec3::from(axis));
+        let mesh = piece.mesh.load()?.mapped(Mat3::from_cols(axes[0], axes[1], axes[2]));
+        if mesh.opaque.iter().chain(&mesh.glass).flatten().any(|&index| index as usize >= mesh.positions.len()) {
+            return refuse("has a triangle whose corner is not among its positions");
+        }
+        if !mesh.positions.iter().all(|position| position.is_finite()) {
+            return refuse("has a position that is not a finite number");
+        }
+        let bounds = mesh.bounds();
+        if bounds.is_empty() {
+            return refuse("has no triangles");
+        }
+        let round = corner_radius(&mesh, bounds.plan());
+        let body = Body { core: bounds.plan().size() * 0.5 - round, round, height: bounds.size().y };
+        Ok(Shape { bounds, body, facing, mesh, bulk: OnceLock::new(), tray: OnceLock::new(), pitch: OnceLock::new() })
+    }
+
+    fn declared(&self, declared: &[DeclaredLevel], shape: &Shape) -> Result<Vec<Level>, Problem> {
+        let mut declared: Vec<_> = declared.iter().collect();
+        declared.sort_by(|a, b| b.height.total_cmp(&a.height));
+        let mut levels = Vec::<Level>::new();
+        for DeclaredLevel { height, outline, headroom } in declared {
+            if *height > shape.body.height + 0.01 {
+                let (name, tall) = (&self.piece.name, shape.body.height);
+                let problem = Problem::error(format!("`{name}` is {tall:.3} m tall, so it has no level at {height} m"));
+                return Err(problem
+                    .at(&self.piece.origin)
+                    .hint("give heights in metres, as they are once the piece is scaled"));
+            }
+            let y = shape.bounds.min.y + height;
+            let region = match outline {
+                Some(outline) => {
+                    Region::polygon(outline.iter().map(|&point| shape.facing.inverse() * point).collect::<Vec<_>>())
+                }
+                None => Region::polygon(shape.bounds.plan().corners()),
+            };
+            // A prop may not reach into the level above, whatever headroom is declared.
+            let board = if headroom.is_some() { 0.0 } else { BOARD };
+            let above = levels.iter().filter(|above| above.y > y);
+            let above =
+                above.map(|above| Ceiling { over: above.region.bounds(), clearance: (above.y - y - board).max(0.0) });
+            let ceilings: Vec<_> = headroom
+                .map(|clearance| Ceiling { over: region.bounds(), clearance })
+                .into_iter()
+                .chain(above)
+                .collect();
+            let middle = Rect::centred(region.bounds().centre(), Vec2::ZERO);
+            let headroom = ceilings
+                .iter()
+                .filter(|ceiling| ceiling.over.holds(middle))
+                .map(|ceiling| ceiling.clearance)
+                .reduce(f32::min);
+            levels.push(Level { y, region, headroom, ceilings, enclosed: false, main: false });
+        }
+        if let Some(main) = measure::main_level(&levels) {
+            levels[main].main = true;
+        }
+        Ok(levels)
+    }
+}
+
+impl Shape {
+    /// Boxes that cover the piece, those with the highest tops first.
+    pub fn bulk(&self) -> &[Aabb] {
+        self.bulk.get_or_init(|| {
+            let mut boxes = measure::bulk(&self.mesh);
+            boxes.sort_by(|a, b| b.max.y.total_cmp(&a.max.y));
+            boxes
+        })
+    }
+
+    /// How far above the piece a copy of it rests.
+    pub fn pitch(&self) -> f32 {
+        *self.pitch.get_or_init(|| measure::pitch(&self.mesh))
+    }
+
+    /// Whether it stands like a book: thin, with its spine to the front.
+    pub fn is_bookish(&self) -> bool {
+        let size = self.bounds.size();
+        size.x < 0.4 * size.y && size.x < 0.5 * size.z
+    }
+}
+
+impl Surface {
+    pub fn new(level: Level, margin: f32) -> Self {
+        Self { site: Site::new(&level.region, &level.ceilings, margin), level }
+    }
+}
+
+/// The greatest radius that the corners of `bounds` can be rounded by and still hold the mesh.
+fn corner_radius(mesh: &Mesh, bounds: Rect) -> f32 {
+    let allowed = |point: Vec3| {
+        let Vec2 { x: a, y: b } = (point.xz() - bounds.min).min(bounds.max - point.xz());
+        // The root of (r - a)² + (r - b)² = r² whose arc passes through the point.
+        a + b + (2.0 * a * b).sqrt()
+    };
+    mesh.triangles().flatten().map(allowed).fold(bounds.size().min_element() * 0.5, f32::min)
+}
+
+fn stretched(level: &Level, stretch: Vec3) -> Level {
+    let plan = stretch.xz();
+    let mut level = level.clone();
+    level.y *= stretch.y;
+    level.headroom = level.headroom.map(|headroom| headroom * stretch.y);
+    for ring in &mut level.region.rings {
+        ring.iter_mut().for_each(|point| *point *= plan);
+        if plan.x * plan.y < 0.0 {
+            ring.reverse();
+        }
+    }
+    for Ceiling { over, clearance } in &mut level.ceilings {
+        *over = Rect::around([over.min * plan, over.max * plan]);
+        *clearance *= stretch.y;
+    }
+    level
+}

@@ -1,0 +1,186 @@
+//! The player's changes. Only choices are stored, so an untouched room costs nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{Vec2, Vec3};
+
+use crate::{Name, Problem, arrange::Stance, geometry::Turn};
+
+/// Everything that the player changed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Save {
+    /// By id.
+    pub buildings: BTreeMap<Name, BuildingSave>,
+    /// What the player carries, oldest first.
+    pub inventory: Vec<Bundle>,
+    /// What the player holds.
+    pub hand: Option<Bundle>,
+    /// How many restocks have renamed goods. It makes the new ids unique.
+    pub restocks: u32,
+}
+
+/// The changes in one building.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BuildingSave {
+    /// By id.
+    pub rooms: BTreeMap<Name, RoomSave>,
+    /// By shop, in lower case, and then by item.
+    pub stock: BTreeMap<Name, BTreeMap<Name, Stock>>,
+}
+
+/// One line of one shop, since it was last restocked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stock {
+    /// Bought or taken.
+    pub sold: u32,
+    /// Set by the game, in place of the line's `STOCK`. What is left is this less `sold`.
+    pub stock: Option<u32>,
+}
+
+/// The changes in one room.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RoomSave {
+    /// Objects that left their place, by their id from the host's on.
+    pub gone: BTreeMap<Name, Gone>,
+    /// Things that were put down, oldest first.
+    pub put: Vec<Put>,
+}
+
+/// What an object was when it was taken. After a content update, its id hides only a thing of the same kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gone {
+    /// Its piece's name.
+    pub piece: Name,
+    /// The item that it was.
+    pub item: Option<Name>,
+    /// The shop whose stock it was, in lower case.
+    pub shop: Option<Name>,
+}
+
+/// A bundle that stands somewhere.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Put {
+    /// What it is.
+    pub bundle: Bundle,
+    /// The id of the furniture that it is on, within the room. `None` is the floor.
+    pub host: Option<Name>,
+    /// The middle of its base: from the host's pivot with +Z to its front, or in the room.
+    pub at: Vec3,
+    /// Degrees, in the same frame.
+    pub yaw: f32,
+    /// Where in the room it falls to the floor, if its host is removed.
+    pub falls_to: Vec2,
+}
+
+/// A thing, and then whatever is on or in it. It is never empty.
+pub type Bundle = Vec<Thing>;
+
+/// An object that the player has touched. It no longer depends on any rule.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thing {
+    /// The id that it had when it was placed.
+    pub id: Name,
+    /// The name of its piece's set.
+    pub set: Name,
+    /// The name of its piece.
+    pub piece: Name,
+    /// The item that it is.
+    pub item: Option<Name>,
+    /// The index in its bundle of the thing that carries it. Only the first has none.
+    pub on: Option<usize>,
+    /// The middle of its base, from that of the bundle's first thing.
+    pub at: Vec3,
+    /// Degrees about +Y, from the bundle's first thing.
+    pub yaw: f32,
+    /// Degrees about its own +Z: 90 for a book that lies flat.
+    pub roll: f32,
+}
+
+impl Thing {
+    pub(crate) fn stance(&self) -> Stance {
+        Stance { at: self.at, turn: Turn::degrees(self.yaw), roll: self.roll }
+    }
+}
+
+impl Save {
+    /// Every bundle, held or put down.
+    pub fn bundles(&self) -> impl Iterator<Item = &Bundle> {
+        let rooms = self.buildings.values().flat_map(|building| building.rooms.values());
+        self.hand.iter().chain(&self.inventory).chain(rooms.flat_map(|room| &room.put).map(|put| &put.bundle))
+    }
+
+    pub(crate) fn room(&self, building: &str, room: &str) -> Option<&RoomSave> {
+        self.buildings.get(building)?.rooms.get(room)
+    }
+
+    pub(crate) fn room_mut(&mut self, building: &Name, room: &Name) -> &mut RoomSave {
+        self.buildings.entry(building.clone()).or_default().rooms.entry(room.clone()).or_default()
+    }
+
+    /// Drops the records of a building, or of one of its rooms, that no longer hold anything.
+    pub(crate) fn tidy(&mut self, building: &str, room: Option<&str>) {
+        let Some(saved) = self.buildings.get_mut(building) else { return };
+        let is_empty = |room: &RoomSave| room.gone.is_empty() && room.put.is_empty();
+        match room {
+            Some(room) if saved.rooms.get(room).is_some_and(is_empty) => drop(saved.rooms.remove(room)),
+            Some(_) => {}
+            None => saved.rooms.retain(|_, room| !is_empty(room)),
+        }
+        if saved.rooms.is_empty() && saved.stock.is_empty() {
+            self.buildings.remove(building);
+        }
+    }
+
+    /// Refuses a save that no dresser could have made.
+    ///
+    /// # Errors
+    /// A bundle is empty or tangled, a number is not finite, or a thing is in two places.
+    pub fn check(&self) -> Result<(), Problem> {
+        let damaged = |cause: String| Err(Problem::error(format!("the save is damaged: {cause}")));
+        let sane = |numbers: &[f32]| numbers.iter().all(|number| number.abs() < 1e9);
+        let mut ids = BTreeSet::new();
+        for bundle in self.bundles() {
+            if bundle.is_empty() {
+                return damaged("a list of things is empty".into());
+            }
+            for (index, Thing { id, on, at, yaw, roll, .. }) in bundle.iter().enumerate() {
+                if on.map_or(index > 0, |on| on >= index) {
+                    return damaged(format!("`{id}` is not on an earlier thing of its list"));
+                } else if !sane(&[at.x, at.y, at.z, *yaw, *roll]) {
+                    return damaged(format!("the pose of `{id}` is not finite"));
+                } else if !ids.insert(id) {
+                    return damaged(format!("`{id}` is in two places"));
+                }
+            }
+        }
+        let mut puts = self.buildings.values().flat_map(|building| building.rooms.values()).flat_map(|room| &room.put);
+        match puts.find(|Put { at, yaw, falls_to, .. }| !sane(&[at.x, at.y, at.z, *yaw, falls_to.x, falls_to.y])) {
+            Some(put) => damaged(format!("the place of `{}` is not finite", put.bundle[0].id)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Parts a list of things, whose carriers come first, into the one at `root` with all that it carries, and the rest.
+///
+/// The lifted things are posed from their new first thing, which stops leaning.
+pub(crate) fn split(things: Vec<Thing>, root: usize) -> (Bundle, Vec<Thing>) {
+    let base = things[root].stance();
+    let (mut lifted, mut rest, mut places) = (Vec::new(), Vec::new(), Vec::<(bool, usize)>::new());
+    for (index, mut thing) in things.into_iter().enumerate() {
+        let carrier = thing.on.filter(|_| index != root).map(|on| places[on]);
+        let goes = index == root || carrier.is_some_and(|(goes, _)| goes);
+        thing.on = carrier.map(|(_, place)| place);
+        if index == root {
+            (thing.at, thing.yaw, thing.roll) =
+                (Vec3::ZERO, 0.0, if thing.roll.abs() < 45.0 { 0.0 } else { thing.roll });
+        } else if goes && (base.at != Vec3::ZERO || base.turn != Turn::NONE) {
+            let stance = thing.stance().within(base.at, base.turn);
+            (thing.at, thing.yaw) = (stance.at, stance.turn.to_degrees());
+        }
+        let list = if goes { &mut lifted } else { &mut rest };
+        places.push((goes, list.len()));
+        list.push(thing);
+    }
+    (lifted, rest)
+}
