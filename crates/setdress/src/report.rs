@@ -129,3 +129,35 @@ impl<'a> From<&'a Problem> for Record<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rendered(text: &str, line: u32, column: u32) -> String {
+        let mut sources = Sources::default();
+        sources.insert("a.json", text);
+        let problem = Problem::warning("odd\x1b[2J").at(&Origin { file: "a.json".into(), line, column }).hint("try");
+        render(&problem, &sources, false)
+    }
+
+    #[test]
+    fn the_caret_stands_under_the_column_and_control_characters_go() {
+        let expected = "warning: odd\u{fffd}[2J\n --> a.json:2:5\n  |\n2 | 机 \u{fffd}x y\n  |     ^\n  = hint: try";
+        assert_eq!(rendered("first\r\n\t机\t\x07x y\r\n", 2, 5), expected);
+    }
+
+    #[test]
+    fn a_huge_line_is_clipped_around_the_column() {
+        let shown = rendered(&format!("{0}X{0}", "é".repeat(100_000)), 1, 100_001);
+        let column = |line, mark| shown.lines().nth(line).unwrap().chars().position(|c| c == mark).unwrap();
+        assert_eq!(column(3, 'X'), column(4, '^'));
+        assert!(shown.len() < 600);
+    }
+
+    #[test]
+    fn a_record_leaves_out_what_is_not_known() {
+        let record = serde_json::to_string(&Record::from(&Problem::error("lost").in_file("a"))).unwrap();
+        assert_eq!(record, r#"{"severity":"error","message":"lost","hint":null,"file":"a","line":null,"column":null}"#);
+    }
+}

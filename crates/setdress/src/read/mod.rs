@@ -16,6 +16,8 @@ mod room;
 pub(crate) mod scene;
 mod set;
 mod shop;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::HashMap,

@@ -71,7 +71,7 @@ pub fn item(stem: &Name, file: &Arc<str>, text: &str, problems: &Problems) -> It
 
 /// Takes a currency sign on either side, and a decimal comma where it cannot be a thousands mark.
 fn price(text: &str) -> Result<f32, Problem> {
-    let amount = text.trim_matches(|c| matches!(c, '$' | '¢'..='¥' | '₠'..='⃀') || c.is_whitespace());
+    let amount = text.trim_matches(|c| matches!(c, '$' | '£'..='¥' | '₠'..='₿') || c.is_whitespace());
     let amount = match amount.split_once(',') {
         Some((whole, cents)) if matches!(cents.len(), 1 | 2) => format!("{whole}.{cents}"),
         _ => amount.to_owned(),

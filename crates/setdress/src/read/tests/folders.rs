@@ -1,0 +1,93 @@
+use std::{fs, path::Path};
+
+use super::*;
+
+fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let dir = tempfile::tempdir().unwrap();
+    for (path, text) in files {
+        let path = dir.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    dir
+}
+
+fn load(dirs: &[&Path]) -> Result<Mods, Vec<Problem>> {
+    Mods::load(false, &dirs.iter().map(PathBuf::from).collect::<Vec<_>>())
+}
+
+#[test]
+fn names_match_in_any_case_and_files_are_sorted() {
+    let dir = folder(&[
+        ("ROOMS/dressing/b.ULDRESSING", "return {}"),
+        ("ROOMS/dressing/C.uldressing", "-- Old line endings.\rreturn {}"),
+        ("ROOMS/dressing/A.uldressing", "return {}"),
+        ("ROOMS/dressing/._A.uldressing", "\0"),
+        ("notes.json", "not ours"),
+    ]);
+    let mods = load(&[dir.path()]).unwrap();
+    assert_eq!(mods.warnings, []);
+    assert_eq!(mods.content[0].dressings.iter().map(|file| file.name.as_str()).collect::<Vec<_>>(), ["A", "b", "C"]);
+}
+
+#[test]
+fn missing_empty_and_misplaced_are_reported() {
+    let dir = folder(&[("Rooms/a.uldressing", ""), ("Shops/b.ulshop.txt", "")]);
+    let warnings: Vec<_> = load(&[dir.path()]).unwrap().warnings.iter().map(Problem::to_string).collect();
+    assert_eq!(warnings.len(), 3);
+    for (warning, words) in warnings.iter().zip(["has no sets", "belongs in Rooms/Dressing", "ends in `.ulshop`"]) {
+        assert!(warning.contains(words), "{warning}");
+    }
+    assert!(load(&[&dir.path().join("absent")]).unwrap_err()[0].message.contains("cannot read the mod's folder"));
+}
+
+#[cfg(feature = "models")]
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 3 2\n";
+
+#[cfg(feature = "models")]
+#[test]
+fn models_load_when_used_and_are_shared() {
+    let set = r#"{"pieces": [{"name": "A", "mesh": "m/t.obj"}, {"name": "B", "mesh": "./m\\t.obj"},
+        {"name": "Lost", "mesh": "lost.obj"}, {"name": "C", "mesh": "m/t.obj"}]}"#;
+    let first = folder(&[("Sets/s.json", set), ("m/t.obj", TRIANGLE)]);
+    let second = folder(&[("Sets/S.json", r#"{"pieces": [{"name": "c", "size": [1, 1, 1]}]}"#)]);
+    let mods = load(&[first.path(), second.path()]).unwrap();
+    let model = |piece| mods.model("S", piece).unwrap().unwrap();
+    assert!(Arc::ptr_eq(&model("a"), &model("B")) && Arc::ptr_eq(&model("C"), &model("c")));
+    assert_eq!((model("A").mesh().opaque.len(), model("C").mesh().opaque.len()), (1, 12));
+    assert!(mods.model("s", "D").is_none());
+    let lost = mods.content[0].sets[0].pieces[2].mesh.load().unwrap_err().to_string();
+    assert!(lost.contains("s.json:2:34: ") && lost.contains("lost.obj"), "{lost}");
+}
+
+#[cfg(all(unix, feature = "models"))]
+#[test]
+fn links_may_not_leave_the_mod() {
+    let set = r#"{"pieces": [{"name": "A", "mesh": "t.obj"}]}"#;
+    let dir = folder(&[("mod/Sets/s.json", set), ("mod/kept", "Price: 1"), ("t.obj", TRIANGLE), ("out/a.ulitem", "")]);
+    let root = dir.path().join("mod");
+    let link = |target, path| std::os::unix::fs::symlink(target, root.join(path)).unwrap();
+    link("../t.obj", "t.obj");
+    fs::create_dir(root.join("Items")).unwrap();
+    link("../kept", "Items/in.ulitem");
+    let mods = load(&[&root]).unwrap();
+    assert_eq!(mods.content[0].items[0].price, Some(1.0));
+    assert!(mods.model("s", "A").unwrap().unwrap_err().message.contains("leads out of"));
+
+    link("../../out/a.ulitem", "Items/out.ulitem");
+    link("../out", "Shops");
+    let errors = load(&[&root]).unwrap_err();
+    assert!(errors.len() == 2 && errors.iter().all(|error| error.message.contains("leads out of")), "{errors:?}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_shared_mod_and_scenes_read_without_a_problem() {
+    let shared = PathBuf::from(std::env::var_os("SETDRESS_SHARED").unwrap());
+    let mods = load(&[&shared.join("assets")]).unwrap();
+    assert_eq!(mods.warnings, []);
+    assert!(mods.model("kenney", "Desk/Plain").unwrap().is_ok());
+    for name in ["house.json", "awkward-furniture.json"] {
+        assert_eq!(crate::scene_file::SceneFile::open(&shared.join("scenes").join(name)).unwrap().warnings, []);
+    }
+}

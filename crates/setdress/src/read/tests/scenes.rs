@@ -1,0 +1,133 @@
+use glam::{DVec3, Vec3};
+use setdress_core::{
+    Place,
+    Severity::{Error, Warning},
+    Step,
+    content::LevelPick,
+    scene::{Override, Pose},
+};
+
+use super::*;
+use crate::scene_file::SceneFile;
+
+const HOUSE: &str = r#"// A house.
+{"format": 1, "seed": -1, "buildings": [
+  {"id": "house", "Seed": 11.0, "venue": "pub", "personality": {"clutter": 1}, "rooms": [
+    {"id": "den", "at": [1, 0, 2.50], "yaw": 90, "size": [4, 3, 2], "grammar": "g", "sets": "kit", "Furniture": [
+      {"id": "desk", "piece": "Desk", "AT": [1.0, 0, /* far */ 2e0], "scale": [1, 1, -1], "group": "work"}, // Oak.
+      {"id": "lamp", "piece": "Lamp", "dressing": false},
+      {"id": "case", "piece": "Shelf", "yaw": null, "scale": 2, "dressing": {"all": false, "2": "books"}},
+    ]},
+    {"id": "hall"}
+  ]}
+]}
+"#;
+
+#[test]
+fn every_field_is_read() {
+    let SceneFile { scene, warnings, .. } = SceneFile::parse("s", HOUSE).unwrap();
+    assert_eq!(warnings, []);
+    let house = &scene.buildings[0];
+    assert_eq!((scene.seed, house.seed, house.character.venue.as_deref()), (u64::MAX, Some(11), Some("pub")));
+    assert_eq!((house.character.personality.clutter, house.character.personality.cleanliness), (Some(1.0), None));
+    let den = &house.rooms[0];
+    assert_eq!(den.pose, Pose { at: DVec3::new(1.0, 0.0, 2.5), yaw: 90.0 });
+    assert_eq!((den.size, den.character.grammar.as_deref()), (Some(Vec3::new(4.0, 3.0, 2.0)), Some("g")));
+    assert_eq!(den.sets, ["kit"]);
+    let [desk, lamp, case] = &den.furniture[..] else { panic!() };
+    assert_eq!((desk.scale.z, desk.group.as_deref(), case.scale), (-1.0, Some("work"), Vec3::splat(2.0)));
+    assert_eq!(*lamp.overrides, [Override { levels: None, rule: None }]);
+    let books = Override { levels: Some(LevelPick::Number(2)), rule: Some("books".into()) };
+    assert_eq!(*case.overrides, [books, Override { levels: Some(LevelPick::All), rule: None }]);
+}
+
+fn problems(text: &str) -> Vec<Problem> {
+    SceneFile::parse("s", text).map_or_else(|problem| vec![problem], |file| file.warnings)
+}
+
+#[test]
+fn mistakes_have_positions() {
+    let furniture = |fields| format!(r#"{{"buildings": {{"id": "b", "rooms": {{"id": "r", "furniture": {fields}}}}}}}"#);
+    let texts = [
+        (r#"§{"id": "a"}"#, "this furniture needs `piece`"),
+        (r#"{"id": §"a/b"}"#, "cannot hold `/`"),
+        (r#"{"id": §"@a"}"#, "begin with `@`"),
+        (r#"{"id": §" "}"#, "`id` is empty"),
+        (r#"{"at": [0, §Infinity, 0]}"#, "`at` should be a finite number"),
+        (r#"{"at": §[0, 1e9, 0]}"#, "should be within"),
+        (r#"{"dressing": {§"tpo": false}}"#, "`tpo` cannot be"),
+        (r#"{"dressing": §{"top": true}}"#, "false or a rule's id"),
+        (r#"{"dressing": §{"top": false, "TOP": "a"}}"#, "twice"),
+        (r#"{"dressing": §3}"#, "`dressing` should be false"),
+        (r#"{"piece": §Desk}"#, "straight double quotes"),
+    ]
+    .map(|(fields, words)| (furniture(fields), words));
+    check(Error, &texts.each_ref().map(|(text, words)| (text.as_str(), *words)), problems);
+    let warned = [
+        (r#"{"buildings": [{"id": "a", §"yaww": 1}, {"id": "b", "yaww": 1}]}"#, "did you mean `yaw`"),
+        (r#"{"buildings": [{"id": "a", "links": §true, "shell": {}}], "objects": []}"#, "dresses only rooms"),
+    ];
+    check(Warning, &warned, problems);
+}
+
+#[test]
+fn paths_become_positions() {
+    let file = SceneFile::parse("s", format!("\u{feff}{HOUSE}")).unwrap();
+    for (path, position) in [
+        ("buildings.0.rooms.0.furniture.1.piece", "s:6:31"),
+        ("buildings.0.rooms.1", "s:9:5"),
+        ("buildings.0.rooms.1.sets.0", "s:9:5"),
+        ("buildings.0.rooms.0.sets.0", "s:4:93"),
+        ("buildings.0.rooms.0.furniture.0.at.2", "s:5:64"),
+        ("objects", "s:2:1"),
+    ] {
+        let steps = path.split('.').map(|step| step.parse().map_or(Step::Field(step.into()), Step::Index));
+        let problem = Problem { place: Place::Scene(steps.collect()), ..Problem::error("x") };
+        assert_eq!(file.locate(problem).to_string(), format!("{position}: x"));
+    }
+}
+
+#[test]
+fn rewriting_changes_only_what_was_edited() {
+    for ending in ["\n", "\r\n"] {
+        let text = format!("\u{feff}{HOUSE}").replace("\"hall\"", "\"hall\", \"mine\": 1").replace('\n', ending);
+        let file = SceneFile::parse("s", &*text).unwrap();
+        assert_eq!(file.rewritten(&file.scene), text);
+
+        let mut edited = file.scene.clone();
+        let [den, hall] = &mut edited.buildings[0].rooms[..] else { panic!() };
+        den.furniture.remove(1);
+        den.furniture[0].pose = Pose { at: DVec3::new(1.0, 0.1, 2.0), yaw: 45.0 };
+        den.furniture[1].pose.yaw = -90.0;
+        hall.pose.at.x = 5.0;
+        let expected = text
+            .replace("[1.0, 0, /* far */ 2e0]", r#"[1.0, 0.1, /* far */ 2e0], "yaw": 45"#)
+            .replace(&format!(r#"      {{"id": "lamp", "piece": "Lamp", "dressing": false}},{ending}"#), "")
+            .replace("null", "-90")
+            .replace(r#""hall","#, r#""hall", "at": [5, 0, 0],"#);
+        assert_eq!(file.rewritten(&edited), expected);
+    }
+}
+
+#[test]
+fn any_edits_read_back() {
+    let file = SceneFile::parse("s", HOUSE).unwrap();
+    for choices in 0..1 << 9 {
+        let chosen = |bit: usize| choices >> bit & 1 == 1;
+        let moved = |pose: &mut Pose, bit| {
+            if chosen(bit) {
+                *pose = Pose { at: pose.at + 0.1, yaw: 1e-7 };
+            }
+        };
+        let mut edited = file.scene.clone();
+        let house = &mut edited.buildings[0];
+        moved(&mut house.pose, 0);
+        house.rooms.iter_mut().for_each(|room| moved(&mut room.pose, 1));
+        house.rooms[0].furniture.iter_mut().for_each(|furniture| moved(&mut furniture.pose, 2));
+        let mut bits = 3..;
+        house.rooms[0].furniture.retain(|_| chosen(bits.next().unwrap()));
+        house.rooms.retain(|_| chosen(bits.next().unwrap()));
+        edited.buildings.retain(|_| chosen(8));
+        assert_eq!(SceneFile::parse("s", file.rewritten(&edited)).unwrap().scene, edited);
+    }
+}
