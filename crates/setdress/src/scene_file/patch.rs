@@ -1,31 +1,34 @@
-//! Changes a scene's text to match an edited scene.
+//! Changes a scene's text to match an edited scene, by replacing as few bytes as it can.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
-use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use setdress_core::{
     Name,
     scene::{Building, Furniture, Pose, Room, Scene},
 };
 
+use crate::read::json::Span;
+
 /// `written` is what `text` reads as.
 pub fn patched(text: &str, written: &Scene, edited: &Scene) -> String {
-    if written == edited {
-        return text.to_owned();
+    let mut patch = Patch { text, changes: Vec::new() };
+    patch.list(&Span::root(text).children(text), "buildings", &written.buildings, &edited.buildings);
+    patch.changes.sort_by_key(|(range, _)| range.start);
+    let (mut patched, mut done) = (String::with_capacity(text.len()), 0);
+    for (range, new) in &patch.changes {
+        // Neighbours that are both removed may both claim the space between them.
+        patched.extend([&text[done..range.start.max(done)], new]);
+        done = range.end.max(done);
     }
-    let root = CstRootNode::parse(text, &crate::read::json::syntax()).expect("the text has been read before");
-    if let Some(scene) = root.object_value() {
-        list(&scene, "buildings", &written.buildings, &edited.buildings);
-    }
-    root.to_string()
+    patched + &text[done..]
 }
 
 /// Something with an id in a list of the scene.
 trait Listed: PartialEq {
     fn id(&self) -> &Name;
 
-    /// Changes `object`, which reads as `self`, to read as `edited`.
-    fn patch(&self, edited: &Self, object: &CstObject);
+    /// Changes `fields`, which read as `self`, to read as `edited`.
+    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch);
 }
 
 impl Listed for Building {
@@ -33,9 +36,9 @@ impl Listed for Building {
         &self.id
     }
 
-    fn patch(&self, edited: &Self, object: &CstObject) {
-        pose(object, self.pose, edited.pose);
-        list(object, "rooms", &self.rooms, &edited.rooms);
+    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch) {
+        patch.pose(fields, self.pose, edited.pose);
+        patch.list(fields, "rooms", &self.rooms, &edited.rooms);
     }
 }
 
@@ -44,9 +47,9 @@ impl Listed for Room {
         &self.id
     }
 
-    fn patch(&self, edited: &Self, object: &CstObject) {
-        pose(object, self.pose, edited.pose);
-        list(object, "furniture", &self.furniture, &edited.furniture);
+    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch) {
+        patch.pose(fields, self.pose, edited.pose);
+        patch.list(fields, "furniture", &self.furniture, &edited.furniture);
     }
 }
 
@@ -55,59 +58,78 @@ impl Listed for Furniture {
         &self.id
     }
 
-    fn patch(&self, edited: &Self, object: &CstObject) {
-        pose(object, self.pose, edited.pose);
+    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch) {
+        patch.pose(fields, self.pose, edited.pose);
     }
 }
 
-fn list<T: Listed>(parent: &CstObject, key: &str, written: &[T], edited: &[T]) {
-    let Some(field) = field(parent, key) else { return };
-    let edited: HashMap<_, _> = edited.iter().map(|item| (item.id(), item)).collect();
-    // One object may stand for the list.
-    let array = field.array_value();
-    let nodes: Vec<CstNode> = array.as_ref().map_or_else(|| Vec::from_iter(field.value()), |array| array.elements());
-    for (item, node) in written.iter().zip(nodes).rev() {
-        match (edited.get(item.id()), node.as_object()) {
-            (Some(edited), Some(object)) if *edited != item => item.patch(edited, &object),
-            (Some(_), _) => {}
-            (None, _) if array.is_some() => node.remove(),
-            (None, _) => field.set_value(CstInputValue::Array(Vec::new())),
+struct Patch<'a> {
+    text: &'a str,
+    /// Bytes of `text`, and what takes their place.
+    changes: Vec<(Range<usize>, String)>,
+}
+
+impl Patch<'_> {
+    fn list<T: Listed>(&mut self, fields: &[Span], key: &str, written: &[T], edited: &[T]) {
+        let Some(list) = Span::field(fields, key, self.text).filter(|_| written != edited) else { return };
+        let edited: HashMap<_, _> = edited.iter().map(|item| (item.id(), item)).collect();
+        let elements = if list.is_list(self.text) { list.children(self.text) } else { vec![list.clone()] };
+        let mut last_kept = None;
+        for (item, element) in written.iter().zip(&elements) {
+            match edited.get(item.id()) {
+                Some(edited) => {
+                    last_kept = Some(element);
+                    if *edited != item {
+                        item.patch(edited, &element.children(self.text), self);
+                    }
+                }
+                None if list.is_list(self.text) => self.remove(element),
+                None => self.changes.push((list.value(), "[]".into())),
+            }
+        }
+        // A list with no trailing comma does not gain one, so plain JSON stays plain.
+        if elements.last().is_some_and(|last| last.comma.is_none()) {
+            self.changes.extend(last_kept.and_then(|kept| kept.comma).map(|comma| (comma..comma + 1, String::new())));
         }
     }
-}
 
-fn pose(object: &CstObject, written: Pose, edited: Pose) {
-    if let Some(array) = field(object, "at").and_then(|at| at.array_value()) {
-        let changed = (0..3).zip(array.elements()).filter(|(axis, _)| written.at[*axis] != edited.at[*axis]);
-        for (axis, literal) in changed.filter_map(|(axis, node)| Some((axis, node.as_number_lit()?))) {
-            literal.set_raw_value(edited.at[axis].to_string());
+    /// Takes out an element and its comma, and its lines if nothing but a comment is left on them.
+    fn remove(&mut self, element: &Span) {
+        let end = element.comma.map_or(element.end, |comma| comma + 1);
+        let before = self.text[..element.start].trim_end_matches([' ', '\t']);
+        let after = self.text[end..].trim_start_matches([' ', '\t']);
+        let range = if before.ends_with('\n') && (after.starts_with(['\r', '\n']) || after.starts_with("//")) {
+            before.len()..after.find('\n').map_or(end, |newline| self.text.len() - after.len() + newline + 1)
+        } else if element.comma.is_some() {
+            element.start..self.text.len() - after.len()
+        } else {
+            before.len()..end
+        };
+        self.changes.push((range, String::new()));
+    }
+
+    fn pose(&mut self, fields: &[Span], written: Pose, edited: Pose) {
+        if let Some(at) = Span::field(fields, "at", self.text).filter(|at| at.is_list(self.text)) {
+            let changed = (0..3).zip(at.children(self.text)).filter(|(axis, _)| written.at[*axis] != edited.at[*axis]);
+            self.changes.extend(changed.map(|(axis, number)| (number.value(), edited.at[axis].to_string())));
+        } else if written.at != edited.at {
+            self.set(fields, "at", edited.at.to_string(), &["id", "piece", "seed"]);
         }
-    } else if written.at != edited.at {
-        set(object, "at", CstInputValue::Array(edited.at.to_array().map(number).into()), &["id", "piece", "seed"]);
-    }
-    if written.yaw != edited.yaw {
-        set(object, "yaw", number(edited.yaw), &["id", "piece", "seed", "at"]);
-    }
-}
-
-/// A field that is not there goes in after the last of those named in `after`.
-fn set(object: &CstObject, key: &str, value: CstInputValue, after: &[&str]) {
-    match field(object, key) {
-        Some(field) => field.set_value(value),
-        None => {
-            let index = after.iter().filter_map(|key| field(object, key)).map(|field| field.property_index() + 1).max();
-            object.insert(index.unwrap_or(0), key, value);
+        if written.yaw != edited.yaw {
+            self.set(fields, "yaw", edited.yaw.to_string(), &["id", "piece", "seed", "at"]);
         }
     }
-}
 
-/// The field that the reader takes: in any letter case, and a `null` one only if there is no other.
-fn field(object: &CstObject, key: &str) -> Option<CstObjectProp> {
-    let named = |field: &CstObjectProp| field.decoded_name().is_some_and(|name| name.eq_ignore_ascii_case(key));
-    let is_null = |field: &CstObjectProp| field.value().is_some_and(|value| value.as_null_keyword().is_some());
-    object.properties().into_iter().filter(named).min_by_key(is_null)
-}
-
-fn number(number: f64) -> CstInputValue {
-    CstInputValue::Number(number.to_string())
+    /// A field that is not there follows the last of those in `after`, on a line of its own if that one has.
+    fn set(&mut self, fields: &[Span], key: &str, value: String, after: &[&str]) {
+        let anchors = after.iter().filter_map(|key| Span::field(fields, key, self.text));
+        if let Some(field) = Span::field(fields, key, self.text) {
+            self.changes.push((field.value(), value));
+        } else if let Some(anchor) = anchors.max_by_key(|field| field.end) {
+            let line = self.text[..anchor.start].trim_end_matches([' ', '\t']);
+            let above = line.strip_suffix("\r\n").or(line.strip_suffix('\n'));
+            let space = above.map_or(" ", |above| &self.text[above.len()..anchor.start]);
+            self.changes.push((anchor.end..anchor.end, format!(",{space}\"{key}\": {value}")));
+        }
+    }
 }

@@ -8,11 +8,10 @@ mod types;
 
 use std::sync::Arc;
 
-use jsonc_parser::ParseOptions;
 use serde::Deserialize;
 use setdress_core::Problem;
 
-pub use outline::Outline;
+pub use outline::{Outline, Span};
 pub(crate) use types::checked;
 pub use types::{Format, Located, Pairs, PiecePath, Scale, Size, Text, refuse};
 
@@ -33,9 +32,4 @@ pub fn from_json<'a, T: Deserialize<'a>>(name: &str, text: &'a str) -> Result<(T
         let header = reader::read::<Header>(&file, text).err();
         header.filter(|problem| problem.message.contains(types::NEWER)).unwrap_or(problem)
     })
-}
-
-/// Accepts all that [`from_json`] does.
-pub fn syntax() -> ParseOptions {
-    ParseOptions::default()
 }

@@ -66,6 +66,11 @@ impl<'a> Tokens<'a> {
     pub fn start(&self) -> usize {
         self.0.token_start()
     }
+
+    /// The byte offset after the last token.
+    pub fn end(&self) -> usize {
+        self.0.token_end()
+    }
 }
 
 pub fn unreadable(error: &ParseError, text: &str) -> Problem {

@@ -50,8 +50,8 @@ impl Tokens {
                 None => break Token::new(TokenType::Eof),
                 Some(LexerResult::Ok(token)) if token.token_type().is_trivia() => {}
                 Some(LexerResult::Ok(token)) => break token,
-                Some(failed) => {
-                    let error = &failed.errors()[0];
+                Some(LexerResult::Fatal(errors) | LexerResult::Recovered(_, errors)) => {
+                    let error = &errors[0];
                     return Err(unreadable(error.error()).at(&self.origin_of(error.position())));
                 }
             }

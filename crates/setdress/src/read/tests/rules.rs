@@ -159,10 +159,12 @@ fn every_problem_of_a_file_is_reported_once() {
 #[test]
 fn groups_are_bounded() {
     let chain = |length: usize, link: &dyn Fn(String) -> String| {
-        let groups: String = (0..length).map(|i| format!("g{i} = {},", link(format!("{{ GROUP = 'g{}' }}", i + 1)))).collect();
+        let groups: String =
+            (0..length).map(|i| format!("g{i} = {},", link(format!("{{ GROUP = 'g{}' }}", i + 1)))).collect();
         problems_of(PATH, &format!("return {{ GROUPS = {{ {groups} g{length} = {{ LEAD = 'M' }} }} }}"))
     };
-    let says = |problems: Vec<Problem>, words| assert!(problems.iter().any(|p| p.message.contains(words)), "{problems:?}");
+    let says =
+        |problems: Vec<Problem>, words| assert!(problems.iter().any(|p| p.message.contains(words)), "{problems:?}");
     assert_eq!(chain(7, &|next| format!("{{ LEAD = 'M', WITH = {next} }}")), []);
     says(chain(8, &|next| next), "more than 8 deep");
     says(chain(7, &|next| format!("{{ LEAD = 'M', WITH = {{ {} }} }}", (next + ",").repeat(30))), "expand to over");

@@ -47,7 +47,8 @@ fn problems(text: &str) -> Vec<Problem> {
 
 #[test]
 fn mistakes_have_positions() {
-    let furniture = |fields| format!(r#"{{"buildings": {{"id": "b", "rooms": {{"id": "r", "furniture": {fields}}}}}}}"#);
+    let furniture =
+        |fields| format!(r#"{{"buildings": {{"id": "b", "rooms": {{"id": "r", "furniture": {fields}}}}}}}"#);
     let texts = [
         (r#"§{"id": "a"}"#, "this furniture needs `piece`"),
         (r#"{"id": §"a/b"}"#, "cannot hold `/`"),
@@ -110,8 +111,19 @@ fn rewriting_changes_only_what_was_edited() {
 }
 
 #[test]
-fn any_edits_read_back() {
-    let file = SceneFile::parse("s", HOUSE).unwrap();
+fn any_edits_read_back_and_plain_json_stays_plain() {
+    let (plain, _) = json::from_json::<serde_json::Value>("s", HOUSE).unwrap();
+    edit_every_way(HOUSE, |_| {});
+    for text in [format!("{plain}"), format!("{plain:#}"), format!("{plain:#}").replace('\n', "\r\n")] {
+        edit_every_way(&text, |rewritten| {
+            serde_json::from_str::<serde_json::Value>(rewritten).unwrap();
+            assert!(rewritten.lines().all(|line| !line.trim().is_empty()), "{rewritten}");
+        });
+    }
+}
+
+fn edit_every_way(text: &str, check: impl Fn(&str)) {
+    let file = SceneFile::parse("s", text).unwrap();
     for choices in 0..1 << 9 {
         let chosen = |bit: usize| choices >> bit & 1 == 1;
         let moved = |pose: &mut Pose, bit| {
@@ -128,6 +140,8 @@ fn any_edits_read_back() {
         house.rooms[0].furniture.retain(|_| chosen(bits.next().unwrap()));
         house.rooms.retain(|_| chosen(bits.next().unwrap()));
         edited.buildings.retain(|_| chosen(8));
-        assert_eq!(SceneFile::parse("s", file.rewritten(&edited)).unwrap().scene, edited);
+        let rewritten = file.rewritten(&edited);
+        check(&rewritten);
+        assert_eq!(SceneFile::parse("s", rewritten).unwrap().scene, edited);
     }
 }
