@@ -73,6 +73,9 @@ impl Mods {
         let mut dressings = Vec::new();
         for (index, source) in sources.iter().enumerate() {
             let mut content = Mod::default();
+            if let ModSource::Builtin = source {
+                content.sets.push(mods.set(&"kit".into(), set::kit()));
+            }
             let library = mods.library.clone();
             let sets = Sets { root: source.root().map(Into::into), library: &library, problems: &problems };
             for file in source.files(&problems) {

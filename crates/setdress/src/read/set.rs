@@ -1,4 +1,4 @@
-//! `Sets/NAME.json` files.
+//! `Sets/NAME.json` files, and the built-in set.
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 
@@ -201,4 +201,19 @@ fn level(text: LevelText) -> DeclaredLevel {
         outline: text.outline.map(|outline| outline.0),
         headroom: text.headroom.map(|headroom| headroom.0),
     }
+}
+
+/// The built-in pieces, none of which is built yet.
+pub fn kit() -> Vec<(Piece, ModelSource)> {
+    let pieces = setdress_kit::pieces().map(|entry| {
+        let model = ModelSource::generated(|| crate::builtin::model(&entry.build()));
+        let piece = Piece {
+            tags: entry.tags.iter().map(|tag| Name::new_static(tag)).collect(),
+            handheld: entry.handheld,
+            wall_hung: entry.wall_hung,
+            ..Piece::new(Name::new_static(entry.name), model.mesh())
+        };
+        (piece, model)
+    });
+    pieces.collect()
 }

@@ -48,6 +48,8 @@ fn the_built_in_mod_and_demos_read_without_a_problem() {
     let mods = Mods::load(true, &[]).unwrap();
     assert_eq!(mods.warnings, []);
     assert!(!mods.content[0].dressings.is_empty());
+    let piece = &mods.content[0].sets[0].pieces[0];
+    assert_eq!(mods.model("kit", &piece.name).unwrap().unwrap().mesh(), piece.mesh.load().unwrap());
     assert!(setdress_kit::demos().count() > 0);
     for (name, text) in setdress_kit::demos() {
         assert_eq!(crate::scene_file::SceneFile::parse(name, text).unwrap().warnings, []);
