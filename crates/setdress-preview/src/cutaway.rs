@@ -17,9 +17,13 @@ use crate::{
 };
 
 /// The height of what is left of a wall, in metres.
-const STUB: f32 = 0.16;
-/// Doors, windows and pictures go with their wall if they reach no further from it than this, in metres.
+const STUB: f32 = 0.2;
+/// What touches a wall goes with it if it is no deeper than this, in metres: a door, say.
 const FITTING: f32 = 0.15;
+/// The same for what is clear of the floor: a shelf or a wall cupboard.
+const HUNG_FITTING: f32 = 0.45;
+/// A subject of more nodes than this is framed by a few points of each.
+const FRAMED_EXACTLY: usize = 200;
 /// Lines of sight along each side of the picture.
 const SIGHT_LINES: u32 = 96;
 /// The share of the subject that another piece may hide. What carries the subject may hide more.
@@ -30,7 +34,8 @@ const CARRIER_MAY_HIDE: f32 = 0.6;
 pub fn compose<'a>(stage: &Stage, focus: &Focus, view: &View, figures: Vec<Figure<'a>>) -> (World<'a>, Camera) {
     let frame = |world: &World, view: &View| {
         let subject = world.figures.iter().filter(|figure| focus.subject[figure.node]);
-        Camera::framing(subject.flat_map(Figure::extremes), focus.axes, view)
+        let exact = subject.clone().count() <= FRAMED_EXACTLY;
+        Camera::framing(subject.flat_map(move |figure| figure.points(exact)), focus.axes, view)
     };
     let mut figures = without(stage, focus, figures, &neighbouring_rooms(stage, focus));
     let gone = lower_walls(stage, focus, &mut figures);
@@ -77,7 +82,7 @@ fn neighbouring_rooms<'a>(stage: &'a Stage, focus: &Focus) -> HashSet<&'a str> {
 }
 
 /// Cuts down the walls that would hide their own room or the next, and returns the ids of their fittings.
-fn lower_walls<'a>(stage: &'a Stage, focus: &Focus, figures: &mut [Figure]) -> HashSet<&'a str> {
+fn lower_walls<'a>(stage: &'a Stage, focus: &Focus, figures: &mut Vec<Figure>) -> HashSet<&'a str> {
     let id = |figure: &Figure| &*stage.nodes[figure.node].id;
     let outward = |figure: &Figure| stage.nodes[figure.node].outward.map(|way| Vec3A::from(way).normalize_or_zero());
     let rooms = rooms(stage);
@@ -92,17 +97,19 @@ fn lower_walls<'a>(stage: &'a Stage, focus: &Focus, figures: &mut [Figure]) -> H
         let facing = outward.dot(focus.axes.x_axis.cross(Vec3A::Y));
         facing > 0.01 || (facing < -0.01 && hides_a_room(wall, outward))
     };
-    let mut cut = BTreeMap::<_, Vec<_>>::new();
+    let (mut cut, mut lids) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
     for wall in figures.iter_mut() {
         if let Some(outward) = outward(wall).filter(|outward| is_cut(wall, *outward)) {
-            cut.entry(parent(id(wall))).or_default().push((outward, wall.span(outward)));
-            wall.lower_to(STUB);
+            cut.entry(parent(id(wall))).or_default().push((outward, wall.span(outward), wall.span(Vec3A::Y)[0] + STUB));
+            lids.extend(wall.cut_down(STUB));
         }
     }
+    figures.extend(lids);
     let is_fitting = |figure: &&Figure| {
-        let beside = |(outward, [inner, outer]): &(Vec3A, [f32; 2])| {
-            let ([near, far], [bottom, top]) = (figure.span(*outward), figure.span(Vec3A::Y));
-            near > inner - FITTING && far > inner - 0.03 && far < outer + FITTING && top - bottom > STUB
+        let beside = |&(outward, [inner, outer], cut): &(Vec3A, [f32; 2], f32)| {
+            let ([near, far], [bottom, top]) = (figure.span(outward), figure.span(Vec3A::Y));
+            let depth = if bottom > cut { HUNG_FITTING } else { FITTING };
+            near > inner - depth && far > inner - 0.03 && far < outer + FITTING && top > cut
         };
         let is_fixed = matches!(stage.nodes[figure.node].kind, "furniture" | "building");
         is_fixed && !figure.is_wall && cut.get(&parent(id(figure))).is_some_and(|walls| walls.iter().any(beside))

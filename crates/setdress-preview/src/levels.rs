@@ -29,7 +29,7 @@ const TINTS: [Vec3; 7] = [
 pub fn levels_stage(model: Arc<Model>, scale: f32, levels: &[Level]) -> Stage {
     // Clear of a surface that is not quite flat, yet too little to see.
     let lift = model.mesh().bounds().size().length().min(1e6) * scale.abs() * 1e-3;
-    let mut tints = TINTS.into_iter().cycle();
+    let mut tints = [1.0, 0.3, 0.1].into_iter().flat_map(|shade| TINTS.map(|tint| tint * shade)).cycle();
     let patches = levels.iter().map(|level| {
         let tint = if level.main { MAIN_TINT } else { tints.next().unwrap_or_default() };
         // It glows, so that it shows at the back of a shelf.

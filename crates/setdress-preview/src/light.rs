@@ -130,7 +130,7 @@ impl<'a> Studio<'a> {
         }
     }
 
-    /// How squarely the key light strikes. It fades before a facet turns away, lest smooth shading end in a jagged line.
+    /// How squarely the key light strikes. It fades as a facet turns away, or smooth shading would end jaggedly.
     #[inline]
     pub fn incidence(&self, point: &Point) -> f32 {
         point.normal.dot(self.key.z_axis).max(0.0) * (point.facing.dot(self.key.z_axis) * 6.0).clamp(0.0, 1.0)

@@ -12,7 +12,7 @@ use crate::{
 const BACKDROP: [Vec3A; 2] = [vec3a(0.42, 0.49, 0.55), vec3a(0.60, 0.64, 0.67)];
 /// How dark shadows on the ground are, beside those on the subject.
 const GROUND_SHADOW: f32 = 0.85;
-/// A light at the camera, which reaches all that is seen: the backs of shelves too.
+/// A light beside the camera, opposite the key, which reaches all that is seen: the backs of shelves too.
 const FILL: Vec3A = vec3a(0.14, 0.14, 0.15);
 /// Where the ambient light is below this, the fill light is turned up.
 const DIM: f32 = 0.3;
@@ -83,7 +83,8 @@ impl Shader<'_> {
     #[inline]
     fn diffuse(&self, point: &Point, light: Light, to_eye: Vec3A) -> Vec3A {
         let gloom = (1.0 - light.ambient.max_element() / DIM).max(0.0);
-        let soft = light.ambient + FILL * (1.0 + 1.3 * gloom) * point.normal.dot(to_eye).max(0.0);
+        let to_fill = to_eye + self.studio.camera.axes.x_axis * 0.5;
+        let soft = light.ambient + FILL * (1.0 + 1.3 * gloom) * point.normal.dot(to_fill).max(0.0);
         soft * (0.2 + 0.8 * light.open) + KEY * light.key * self.studio.incidence(point) * (0.55 + 0.45 * light.open)
     }
 
@@ -109,7 +110,9 @@ impl Shader<'_> {
         let surroundings = light.ambient * light.open * (1.3 + (mirrored.y * 3.0 + 1.0).clamp(-1.0, 1.0) * polish);
         let grazing = (1.0 - point.normal.dot(to_eye).abs()).powi(5) * polish * polish;
         let reflectance = Vec3A::splat(0.04 * (polish * 2.0).min(1.0)).lerp(colour * 0.6, metal);
-        (matte, reflectance * highlight + reflectance.lerp(Vec3A::ONE, grazing) * surroundings)
+        // At full strength, the sheen of paint and plastic would turn their dark colours grey.
+        let sheen = (reflectance * (0.5 + 0.5 * metal)).lerp(Vec3A::ONE, grazing);
+        (matte, reflectance * highlight + sheen * surroundings)
     }
 
     /// What is behind a pane of glass, seen through it.

@@ -24,7 +24,9 @@ const OVERLAP: f32 = 1e-5;
 const BACK_FACE: f32 = 1.000_002;
 
 pub struct Shape<'a> {
-    /// The outermost corners in 26 directions, which stand in for the model when it is framed.
+    /// Of every triangle.
+    pub corners: Vec<Vec3>,
+    /// The outermost corners in 26 directions, which stand in for the rest where speed matters.
     pub extremes: Vec<Vec3>,
     pub bounds: Aabb,
     skins: Vec<Skin<'a>>,
@@ -89,12 +91,12 @@ impl<'a> Shape<'a> {
             bundles.len() as u32 - 1
         });
         let directions = (0..27).map(|i| Vec3::new((i % 3) as f32, (i / 3 % 3) as f32, (i / 9) as f32) - 1.0);
-        let outermost = |way: Vec3| {
-            triangles.iter().flat_map(|(_, corners)| *corners).max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))
-        };
+        let corners: Vec<_> = triangles.iter().flat_map(|(_, corners)| *corners).collect();
+        let outermost = |way: Vec3| corners.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
         let extremes: Vec<_> = directions.filter(|way| *way != Vec3::ZERO).filter_map(outermost).collect();
         let bounds = Aabb::around(extremes.iter().copied());
         Self {
+            corners,
             extremes,
             bounds,
             skins: model.parts.iter().map(|part| Skin::new(part, pyramids)).collect(),

@@ -69,6 +69,6 @@ impl Quality {
 
     /// Samples a pixel: everywhere, and on an edge.
     pub(crate) fn samples(self) -> [u32; 2] {
-        [[1, 5], [2, 13], [8, 34]][self as usize]
+        [[2, 5], [5, 13], [13, 34]][self as usize]
     }
 }

@@ -18,6 +18,9 @@ use crate::{
     tree::{Ray, Tree},
 };
 
+/// The thickness of what covers a cut, in metres.
+const LID: f32 = 0.002;
+
 /// The shapes of a stage's models.
 pub struct Shapes<'a> {
     shapes: Vec<Shape<'a>>,
@@ -35,6 +38,8 @@ pub struct Figure<'a> {
     shape: &'a Shape<'a>,
     to_world: Affine3A,
     to_model: Affine3A,
+    /// Nothing of it is drawn above this height.
+    cut: f32,
 }
 
 pub struct World<'a> {
@@ -92,7 +97,8 @@ impl<'a> Shapes<'a> {
             let place =
                 DAffine3::from_scale_rotation_translation(node.scale.into(), node.rotation, node.position - origin);
             let (to_world, to_model) = (place.as_affine3a(), place.inverse().as_affine3a());
-            let figure = Figure { node: index, is_wall: node.outward.is_some(), shape, to_world, to_model };
+            let figure =
+                Figure { node: index, is_wall: node.outward.is_some(), shape, to_world, to_model, cut: f32::MAX };
             let shows = !shape.extremes.is_empty() && to_world.is_finite() && to_model.is_finite();
             (shows && figure.bounds().size().length().is_finite()).then_some(figure)
         };
@@ -101,30 +107,37 @@ impl<'a> Shapes<'a> {
 }
 
 impl Figure<'_> {
-    /// Its outermost points.
-    pub fn extremes(&self) -> impl Iterator<Item = Vec3A> + Clone {
-        self.shape.extremes.iter().map(|point| self.to_world.transform_point3a((*point).into()))
+    /// Its corners if `exact`, or else a few of the outermost.
+    pub fn points(&self, exact: bool) -> impl Iterator<Item = Vec3A> + Clone {
+        let points = if exact { &self.shape.corners } else { &self.shape.extremes };
+        let points = points.iter().map(|point| self.to_world.transform_point3a((*point).into()));
+        points.map(|point| point.with_y(point.y.min(self.cut)))
     }
 
     /// The least and greatest of its points along a direction.
     pub fn span(&self, along: Vec3A) -> [f32; 2] {
-        let distances = self.extremes().map(|point| point.dot(along));
+        let distances = self.points(false).map(|point| point.dot(along));
         distances.fold([f32::INFINITY, f32::NEG_INFINITY], |[least, most], one| [least.min(one), most.max(one)])
     }
 
     pub fn bounds(&self) -> Aabb {
         let centre = self.to_world.transform_point3(self.shape.bounds.centre());
         let half = self.to_world.matrix3.abs() * self.shape.bounds.size() * 0.5;
-        Aabb::centred(centre, half + rounding((centre.abs() + half).into()))
+        let Aabb { min, max } = Aabb::centred(centre, half + rounding((centre.abs() + half).into()));
+        Aabb { min, max: max.with_y(max.y.min(self.cut)) }
     }
 
-    /// Squashes it from above, if it is taller than `height`.
-    pub fn lower_to(&mut self, height: f32) {
-        let [bottom, top] = self.span(Vec3A::Y);
-        let share = (height / (top - bottom)).min(1.0);
-        let lift = Affine3A::from_translation(Vec3::Y * bottom * (1.0 - share));
-        self.to_world = lift * Affine3A::from_scale(glam::vec3(1.0, share, 1.0)) * self.to_world;
-        self.to_model = self.to_world.inverse();
+    /// Cuts it off `height` above its foot, if it is taller. Returns a lid for the cut: itself, squashed flat.
+    pub fn cut_down(&mut self, height: f32) -> Option<Self> {
+        let [foot, top] = self.span(Vec3A::Y);
+        let (cut, squash) = (foot + height, LID / (top - foot));
+        (top > cut).then(|| {
+            let lift = Affine3A::from_translation(Vec3::Y * (cut - foot * squash));
+            let to_world = lift * Affine3A::from_scale(Vec3::ONE.with_y(squash)) * self.to_world;
+            let lid = Self { to_world, to_model: to_world.inverse(), ..*self };
+            self.cut = cut;
+            lid
+        })
     }
 }
 
@@ -153,8 +166,13 @@ impl<'a> World<'a> {
                 return ControlFlow::Continue(());
             }
             let origin = figure.to_model.transform_point3a(ray.origin);
-            let ray = Ray { origin, direction: figure.to_model.transform_vector3a(ray.direction) };
-            figure.shape.cross(ray, reach, |spot, distance, reach| visit(Hit { distance, figure, spot }, reach))
+            let within = Ray { origin, direction: figure.to_model.transform_vector3a(ray.direction) };
+            figure.shape.cross(within, reach, |spot, distance, reach| {
+                if ray.origin.y + ray.direction.y * distance > figure.cut {
+                    return ControlFlow::Continue(());
+                }
+                visit(Hit { distance, figure, spot }, reach)
+            })
         })
     }
 

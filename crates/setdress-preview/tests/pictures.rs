@@ -143,9 +143,21 @@ fn near_walls_are_cut_from_any_side() {
 }
 
 #[test]
-fn a_picture_goes_with_its_wall() {
+fn a_cut_wall_keeps_its_skirting_and_has_a_top() {
+    let skirting = cuboid([0.0; 3], [2.0, 0.4, 0.2], paint(RED));
+    let parts = vec![skirting, cuboid([0.0, 0.4, 0.0], [2.0, 2.6, 0.2], paint(BLUE))];
+    let wall =
+        [Node { outward: Some(Vec3::Z), model: Arc::new(Model { parts }), ..node("hall/wall", Part::default()) }];
+    let level = draw(&wall, &from(0.0, 0.0));
+    assert!(area(&level, RED) > 2000 && area(&level, BLUE) == 0);
+    assert!(area(&draw(&wall, &from(0.0, 60.0)), BLUE) > 1000);
+}
+
+#[test]
+fn what_hangs_on_a_wall_goes_with_it() {
     let mut nodes = room("house/hall", 0.0, GREY);
     nodes.push(block("house/hall/picture", [1.0, 1.2, 2.95], [2.0, 2.0, 3.0], RED));
+    nodes.push(block("house/hall/shelf", [0.2, 1.0, 2.7], [0.9, 1.05, 3.0], RED));
     assert_eq!(area(&draw(&nodes, &from(20.0, 30.0)), RED), 0);
     assert!(area(&draw(&nodes, &from(200.0, 30.0)), RED) > 100);
 }
