@@ -12,6 +12,9 @@ use tempfile::TempPath;
 /// The longest reference, in bytes.
 const PATH_LIMIT: usize = 1024;
 
+/// The most names in a reference. Each costs a look at the disk.
+const DEPTH_LIMIT: usize = 64;
+
 /// The contents of a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let read = || {
@@ -70,8 +73,8 @@ pub fn resolve_within(root: &Path, dir: &Path, reference: &str) -> Result<PathBu
         Problem::error(format!("`{reference}` leads out of `{}`", or_here(root).display()))
             .hint("keep the file inside that folder and give a relative path")
     };
-    if reference.len() > PATH_LIMIT {
-        return Err(Problem::error(format!("a path is longer than {PATH_LIMIT} bytes")));
+    if reference.len() > PATH_LIMIT || reference.split(['/', '\\']).count() > DEPTH_LIMIT {
+        return Err(Problem::error(format!("a path passes the limit of {PATH_LIMIT} bytes or {DEPTH_LIMIT} names")));
     }
     // Judged alike on every system, so that a mod means the same everywhere. A colon marks a drive or a URL.
     let first = reference.split(['/', '\\']).next().unwrap_or_default();

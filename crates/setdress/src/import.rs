@@ -15,10 +15,8 @@ use crate::{files, model::Model};
 const FORMATS: [&str; 3] = ["glb", "gltf", "obj"];
 
 /// Words that say how a pack is filed, and nothing about a piece.
-const GENERIC: [&str; 19] = [
-    "asset", "assets", "binary", "embedded", "export", "exports", "fbx", "files", "format", "glb", "gltf", "mesh",
-    "meshes", "model", "models", "obj", "scene", "sm", "source",
-];
+const GENERIC: &str = "asset assets binary draco embedded export exports fbx files format glb gltf mesh meshes \
+                       model models obj quantized scene source";
 
 /// The most bytes of an earlier set that are read.
 const SET_LIMIT: u64 = 64 << 20;
@@ -178,7 +176,7 @@ fn choose_pieces(dir: &Path, mut models: Vec<(usize, String)>, warnings: &mut Ve
 /// A segment for each folder, and then one for each word of the file's name.
 fn piece_name(mesh: &str) -> String {
     let stem = mesh.rsplit_once('.').map_or(mesh, |(stem, _)| stem);
-    let is_generic = |word: &String| GENERIC.contains(&word.to_lowercase().as_str());
+    let is_generic = |word: &String| GENERIC.split(' ').any(|generic| word.eq_ignore_ascii_case(generic));
     let same = |a: &[String], b: &[String]| a.concat().to_lowercase() == b.concat().to_lowercase();
     let mut steps: Vec<_> = stem.split('/').map(words).collect();
     let as_filed = steps.last().map(|file| file.concat()).filter(|name| !name.is_empty());

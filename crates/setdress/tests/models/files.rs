@@ -33,6 +33,7 @@ fn references_are_found_as_typed_on_any_system() {
     for reference in ["../Textures/Old Oak.png", r".\..\TEXTURES\old oak.PNG"] {
         assert_eq!(fs::read(resolve_within(&root, &dir, reference).unwrap()).unwrap(), b"oak");
     }
+    assert_refused(resolve_within(&root, &dir, &"a/../".repeat(50)), &["limit"]);
     assert!(!resolve_within(&root, &dir, "missing/a.png").unwrap().exists());
     for reference in ["../../a.png", r"..\..\a.png", "missing/../../../a", "/a.png", r"C:\a.png", "file:///a.png"] {
         assert_refused(resolve_within(&root, &dir, reference), &[reference, "leads out"]);
@@ -62,6 +63,8 @@ fn a_failed_or_abandoned_write_changes_nothing() {
     let path = folder.put("out.json", "old");
     let failed = write_atomically(&path, |out| out.write_all(b"half").and(Err(io::Error::other("disk full"))));
     assert_refused(failed, &["out.json", "disk full"]);
+    let homeless = write_atomically(&folder.root().join("lost/out.json"), |_| Ok(())).unwrap_err();
+    assert!(!homeless.message.contains(".setdress"), "{homeless}");
     drop(prepare(&path, |out| out.write_all(b"new")).unwrap());
     assert_eq!(fs::read(&path).unwrap(), b"old");
     assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 1);

@@ -62,9 +62,10 @@ impl<'a> Unpacked<'a> {
         let view = layout.buffer_view;
         let packed = data.view(view)?;
         let (length, mut mesh) = (packed.len(), draco_core::Mesh::new());
-        MeshDecoder::new()
-            .decode(&mut DecoderBuffer::new(packed).with_limits(limits), &mut mesh)
-            .map_err(|error| Problem::error(format!("the Draco data of buffer view {view} is corrupt: {error}")))?;
+        MeshDecoder::new().decode(&mut DecoderBuffer::new(packed).with_limits(limits), &mut mesh).map_err(|error| {
+            let cause = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+            Problem::error(format!("the Draco data of buffer view {view} is corrupt: {cause}"))
+        })?;
         data.source.budget.bytes.spend(length as u64)?;
         Ok(Self { layout, mesh })
     }

@@ -10,7 +10,7 @@ use super::{
     data::{Data, Uri},
     document::entry,
 };
-use crate::model::{Alpha, Image, Material, Sampler, Texture, Wrap, read::Result};
+use crate::model::{Alpha, Image, Material, Sampler, Texture, UvTransform, Wrap, read::Result};
 
 const TRANSMISSION: &str = "KHR_materials_transmission";
 const GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
@@ -129,7 +129,7 @@ impl Materials {
                 enlarging: sampler.mag_filter.filter(|code| matches!(code, 9728 | 9729)),
                 shrinking: sampler.min_filter.filter(|code| matches!(code, 9728 | 9729 | 9984..=9987)),
             }),
-            transform: Option::deserialize(transform).ok().flatten(),
+            transform: UvTransform::deserialize(transform).ok().filter(is_finite),
             second_uvs: slot == 1,
             strength: number(&info["scale"], number(&info["strength"], 1.0)),
         }))
@@ -152,6 +152,10 @@ impl Materials {
         };
         Ok(self.images.entry(index).or_insert(image).clone())
     }
+}
+
+fn is_finite(transform: &UvTransform) -> bool {
+    transform.scale.iter().chain(&transform.offset).chain([&transform.rotation]).all(|number| number.is_finite())
 }
 
 fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
