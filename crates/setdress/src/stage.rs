@@ -1,10 +1,14 @@
 //! A dressed scene with its models: what is exported and drawn.
 
-use std::sync::Arc;
+mod rooms;
+
+use std::{collections::HashMap, sync::Arc};
 
 use glam::{DQuat, DVec3, Vec3};
 
-use crate::model::Model;
+use setdress_core::{Dresser, PieceId, Placed, Problem};
+
+use crate::{Assets, model::Model};
 
 /// Every fixed piece and placement, in a stable order.
 #[derive(Clone, Debug, Default)]
@@ -36,4 +40,52 @@ pub struct Node {
     pub rotation: DQuat,
     /// Per authored axis. A negative one mirrors.
     pub scale: Vec3,
+}
+
+impl Stage {
+    /// The entered rooms of a dresser that was made from `assets`, with their floors, walls and furniture.
+    pub fn new(assets: &Assets, dresser: &Dresser) -> Result<Self, Problem> {
+        let mut builder = Builder { assets, models: HashMap::new(), interiors: HashMap::new(), nodes: Vec::new() };
+        dresser.rooms().filter(|room| room.is_entered()).try_for_each(|room| builder.add_room(room))?;
+        Ok(Self { nodes: builder.nodes })
+    }
+}
+
+impl Node {
+    /// A model at its own size, on nothing.
+    pub fn new(
+        id: String,
+        kind: &'static str,
+        name: &str,
+        model: Arc<Model>,
+        (position, rotation): (DVec3, DQuat),
+    ) -> Self {
+        let (name, scale) = (name.into(), Vec3::ONE);
+        Self { id, kind, on: None, enclosed: false, outward: None, name, model, position, rotation, scale }
+    }
+}
+
+/// A stage in the making, and the models that its nodes share. Each part of a scene adds its own nodes.
+struct Builder<'a> {
+    assets: &'a Assets,
+    models: HashMap<PieceId, Arc<Model>>,
+    interiors: rooms::Interiors<'a>,
+    nodes: Vec<Node>,
+}
+
+impl Builder<'_> {
+    fn piece(&mut self, id: String, kind: &'static str, piece: PieceId, pose: (DVec3, DQuat)) -> Result<Node, Problem> {
+        let model = match self.models.get(&piece) {
+            Some(model) => model,
+            None => self.models.entry(piece).or_insert(self.assets.model(piece)?),
+        };
+        Ok(Node::new(id, kind, &self.assets.library.piece(piece).name, model.clone(), pose))
+    }
+
+    fn add_placement(&mut self, placed: Placed) -> Result<(), Problem> {
+        let node = self.piece(placed.id().to_string(), placed.kind().name(), placed.piece_id(), placed.transform())?;
+        let (on, enclosed, scale) = (Some(placed.on().to_string()), placed.is_enclosed(), placed.piece().scale);
+        self.nodes.push(Node { on, enclosed, scale, ..node });
+        Ok(())
+    }
 }

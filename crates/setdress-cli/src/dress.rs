@@ -1,0 +1,68 @@
+//! `setdress dress`.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use setdress::{Assets, Dresser, Problem, Totals, glb, results, save_file, stage::Stage};
+use setdress_preview::View;
+
+use crate::{
+    Stop,
+    args::Common,
+    console::{self, counted},
+    keep,
+    outputs::{self, Format, Output},
+    picture::{self, PictureArgs},
+};
+
+pub fn run(common: &Common, scene: &Path, out: &[PathBuf], picture: &PictureArgs) -> Result<(), Stop> {
+    let (piped, paths): (Vec<_>, Vec<_>) = out.iter().partition(|path| path.as_os_str() == "-");
+    let inputs: Vec<_> = [scene].into_iter().chain(common.save.as_deref()).collect();
+    let formats = [Format::Json, Format::Glb, Format::Png];
+    let outputs = paths.iter().map(|path| Output::new(path, &formats, &inputs, &common.mods));
+    let (outputs, view) = (outputs.collect::<Result<Vec<_>, _>>()?, picture.view()?);
+
+    let dresser = common.with_assets(|assets, warnings| {
+        let (file, options) = keep(common.playthrough(scene).read()?);
+        warnings.extend(file.warnings.clone());
+        let dresser = keep(assets.open(file, std::mem::take(options))?);
+        console::with_progress("dressing", |progress| dresser.enter_all(progress))?;
+        warnings.extend(Assets::scene_warnings(file, dresser));
+        warnings.extend(save_file::leftovers(dresser)?);
+        export(assets, dresser, &outputs, &view, warnings)?;
+        Ok(dresser)
+    })?;
+    Ok(console::print(|out| match (piped.is_empty(), outputs.is_empty()) {
+        (false, _) => results::write_placements(dresser, out),
+        (true, true) => write_summary(dresser, out),
+        (true, false) => outputs.iter().try_for_each(|output| writeln!(out, "wrote {}", output.path.display())),
+    })?)
+}
+
+fn export(
+    assets: &Assets,
+    dresser: &Dresser,
+    outputs: &[Output],
+    view: &View,
+    warnings: &mut Vec<Problem>,
+) -> Result<(), Problem> {
+    let wants = |format| outputs.iter().any(|output| output.format == format);
+    let needs_models = wants(Format::Glb) || wants(Format::Png);
+    let stage = keep(if needs_models { Stage::new(assets, dresser)? } else { Stage::default() });
+    let picture = wants(Format::Png).then(|| picture::draw(stage, view)).transpose()?;
+    warnings.extend(picture.iter().flat_map(|picture| picture.warnings.clone()));
+    outputs::write_all(outputs, |format, out| match format {
+        Format::Json => results::write_placements(dresser, out),
+        Format::Glb => glb::write(stage, out).map(|left_out| warnings.extend(left_out)),
+        Format::Png => picture.iter().try_for_each(|picture| picture.write_png(out)),
+    })
+}
+
+fn write_summary(dresser: &Dresser, out: &mut dyn Write) -> io::Result<()> {
+    let Totals { rooms, furniture, hosts, placements, refused } = dresser.totals();
+    writeln!(out, "{}, {} of furniture", counted(rooms, "room"), counted(furniture, "piece"))?;
+    writeln!(out, "{} on {}, {refused} refused", counted(placements, "placement"), counted(hosts, "host"))?;
+    writeln!(out, "hash {:016x}", dresser.hash())
+}
