@@ -46,8 +46,8 @@ macro_rules! palette {
 }
 
 palette! {
-    SATIN: Pine 0xdcb783, Oak 0xbf8d55, Honey 0xb5814b, Teak 0x9c6438, Chestnut 0x8f5a33, Walnut 0x6b4229,
-        Mahogany 0x5c2c20, Driftwood 0x97846b;
+    SATIN: Pine 0xdcb783, Oak 0xb98d5c, Honey 0xae8152, Teak 0x9c6438, Chestnut 0x8f5a33, Walnut 0x6b4229,
+        Mahogany 0x5c2c20, Driftwood 0x97846b, Weathered 0x87765f;
     SATIN: White 0xf3efe6, Cream 0xeadbb8, Putty 0xc9c1b0, Grey 0x989a98, Slate 0x59626a, Charcoal 0x35373c,
         Black 0x1c1c20;
     SATIN: Red 0xc63d30, Burgundy 0x7c2630, Pink 0xe79c9c, Terracotta 0xbf6a44, Orange 0xe9862c, Mustard 0xd5a232,
@@ -58,10 +58,10 @@ palette! {
         Brick 0xa85c43, Grime 0xa9a07f;
     GLOSS: China 0xf8f5ee, Coffee 0x3d2214, Ale 0xc9791a, Wine 0x5c1022, BottleGreen 0x24522c, BottleBrown 0x54290f,
         Display 0x141b24;
-    METAL: Steel 0xc5c9cc, Iron 0x55585d, Brass 0xd9ab4a, Copper 0xc9784a;
+    METAL: Steel 0xb4bbc1, Iron 0x55585d, Brass 0xd9ab4a, Copper 0xc9784a;
     PANE: Pane 0xcfe6ea;
     GLASS: Glass 0xd3e8ec;
-    LIT: Lamplight 0xffe2a8, Daylight 0xc4e2f5, Screen 0x4f8fc4, Page 0xe4edf2, Phosphor 0x86d9a0, Emerald 0x1f8a50,
+    LIT: Lamplight 0xffe2a8, Daylight 0xc4e2f5, Screen 0x4f8fc4, Page 0xe4edf2, Phosphor 0x86d9a0, Emerald 0x17703f,
         Flame 0xf58a26;
 }
 

@@ -68,7 +68,7 @@ fn decoration(venue: &str) -> (Flooring, Bands) {
         "bank" => {
             (tiles(0.6, [White, Putty], Stone), &[(0.0, Mahogany), (0.15, Walnut), (1.0, Brass), (1.03, Plaster)])
         }
-        "squat" => (planks([Driftwood, Driftwood], Soil), &[(0.0, Walnut), (0.1, Grime)]),
+        "squat" => (planks([Driftwood, Weathered], Walnut), &[(0.0, Walnut), (0.1, Grime)]),
         "kitchen" => (tiles(0.33, [Linen, Putty], Stone), &[(0.0, White), (0.1, Plaster)]),
         _ => (planks([Oak, Honey], Teak), &[(0.0, White), (0.12, Plaster)]),
     }

@@ -24,7 +24,9 @@ pub const PIECES: &[Entry] = &[
     }),
     standing("Decor/Plant/Fig", || plants::pot(White, 190, 360) + plants::tree(1150, 290).up(320)),
     standing("Decor/Plant/Palm", || plants::pot(Terracotta, 200, 360) + plants::palm().up(320)),
-    standing("Decor/Plant/Snake", || plants::pot(Charcoal, 160, 320) + plants::rosette(Forest, 780, 110, 14).up(280)),
+    standing("Decor/Plant/Snake", || {
+        plants::pot(Charcoal, 160, 320) + plants::rosette(&[Forest, Green], 780, 110, 14).up(280)
+    }),
     standing("Decor/Bin/Paper", paper_bin),
     standing("Decor/Bin/Pedal", || {
         painted(&[
@@ -41,7 +43,11 @@ pub const PIECES: &[Entry] = &[
     standing("Decor/Sack", || sack(Manila, "FLOUR") + sack(Cardboard, "OATS").yaw(-20).at(400, 0, 40)),
     standing("Decor/CoatStand", coat_stand),
     standing("Decor/Ladder", ladder),
-    standing("Decor/Globe", || stem(Walnut, 220, 520).under(home::globe().scale(220))),
+    standing("Decor/Globe", || {
+        lathe(Walnut, &[(0, 0), (230, 0), (220, 30), (0, 60)])
+            + baluster(Walnut, 50, 560)
+            + home::earth().scale(220).up(850)
+    }),
     standing("Decor/Fireplace", fireplace),
     standing("Decor/CellBars", cell_bars),
     standing("Decor/Cone", cone),
@@ -81,9 +87,12 @@ fn paper_bin() -> Shape {
 }
 
 fn bin_bag() -> Shape {
-    lathe(Black, &[(0, 0), (190, 0), (245, 120), (235, 300), (140, 450), (28, 520), (75, 610), (0, 570)])
-        .stretch(100, 100, 85)
-        + hoop(Yellow, 30, 7).up(522)
+    let lump =
+        |i| ball(Black, 140).stretch(100, 130, 90).up(-180).roll(14 + 9 * i).at(95, 190 + i % 2 * 60, 0).yaw(72 * i);
+    lathe(Black, &[(0, 0), (190, 0), (205, 120), (190, 320), (110, 460), (24, 520), (0, 520)])
+        + each(5, lump)
+        + hoop(Yellow, 26, 7).up(516)
+        + leaf(Black, 130, 80).pitch(20).up(505).around(3)
 }
 
 fn carton(width: i32, height: i32, depth: i32) -> Shape {
@@ -92,8 +101,11 @@ fn carton(width: i32, height: i32, depth: i32) -> Shape {
 }
 
 fn sack(cloth: Swatch, words: &str) -> Shape {
-    soft(cloth, 380, 520, 280, 60).front(text(Burgundy, words, 62))
-        + lathe(cloth, &[(0, 500), (110, 500), (36, 560), (80, 640), (0, 610)])
+    let body = lathe(
+        cloth,
+        &[(0, 0), (170, 0), (205, 50), (210, 130), (210, 360), (160, 480), (44, 550), (96, 640), (0, 600)],
+    );
+    (body + hoop(Walnut, 46, 7).up(550) + text(Burgundy, words, 76).wrapped(210).up(260)).stretch(100, 100, 78)
 }
 
 fn coat_stand() -> Shape {
@@ -117,7 +129,7 @@ fn fireplace() -> Shape {
     let flame = |swatch, height| lathe(swatch, &[(0, 0), (55, height / 4), (30, height * 3 / 5), (0, height)]);
     let logs =
         tube(Walnut, 45, &[(-240, 90, 30), (240, 90, 70)]) + tube(Chestnut, 40, &[(-200, 90, 130), (190, 150, 0)]);
-    slab(Black, 800, 820, 40).at(0, 0, -130)
+    slab(Black, 800, 860, 40).at(0, 0, -120)
         + block(Brick, 260, 94, 300).row(2, 1000).tiers(9, 94)
         + block(Brick, 1260, 240, 300).up(846).under(block(Walnut, 1440, 60, 380).at(0, 0, 40))
         + block(Slate, 1400, 40, 560).at(0, 0, 124)

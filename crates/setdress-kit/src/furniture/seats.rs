@@ -14,9 +14,9 @@ pub const PIECES: &[Entry] = &[
     standing("Seat/Office/Blue", || office_chair(Blue)),
     standing("Seat/Office/Black", || office_chair(Charcoal)),
     standing("Seat/Office/Orange", || office_chair(Terracotta)),
-    standing("Seat/Stool/Bar", || stool(Walnut, Burgundy, 760)),
-    standing("Seat/Stool/Low", || stool(Walnut, Burgundy, 470)),
-    standing("Seat/Stool/Workshop", || stool(Iron, Pine, 640)),
+    standing("Seat/Stool/Bar", || stool(Walnut, Brass, Burgundy, 760)),
+    standing("Seat/Stool/Low", || stool(Walnut, Brass, Burgundy, 470)),
+    standing("Seat/Stool/Workshop", || stool(Iron, Iron, Pine, 640)),
     standing("Seat/Stool/Cafe", || stem(Steel, 190, 700).under(drum(Red, 180, 60))),
     standing("Seat/Bench/Plain", || legs(Oak, 1500, 420, 380, 50).under(block(Oak, 1500, 35, 380))),
     standing("Seat/Bench/Pub", || settle(Walnut, Burgundy)),
@@ -67,9 +67,9 @@ fn office_chair(cloth: Swatch) -> Shape {
         + arm.pair()
 }
 
-fn stool(legs: Swatch, pad: Swatch, height: i32) -> Shape {
+fn stool(legs: Swatch, rail: Swatch, pad: Swatch, height: i32) -> Shape {
     tube(legs, 18, &[(145, 3, 145), (95, height - 70, 95)]).four()
-        + hoop(if legs == Walnut { Brass } else { legs }, 182, 11).up(height / 3)
+        + hoop(rail, 182, 11).up(height / 3)
         + drum(legs, 170, 30).under(drum(pad, 180, 50)).up(height - 80)
 }
 

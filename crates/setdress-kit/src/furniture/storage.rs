@@ -32,10 +32,7 @@ pub const PIECES: &[Entry] = &[
     standing("Storage/Lockers", lockers),
     standing("Storage/CardIndex", card_index),
     standing("Storage/Safe", safe),
-    standing("Storage/Crate", || {
-        slab(Chestnut, 580, 430, 430).under(block(Pine, 600, 20, 110).file(4, 113))
-            + fence(Pine, 610, 125, 460, 15).tiers(3, 148)
-    }),
+    standing("Storage/Crate", packing_crate),
     standing("Storage/Barrel", barrel),
     standing("Storage/BackBar", back_bar),
     standing("Display/Gondola/Single", || gondola_side() + gondola_spine()),
@@ -178,4 +175,11 @@ fn chiller() -> Shape {
         + patch(Daylight, 1150, 1380).at(0, 1070, -268)
         + block(Blue, 1220, 170, 30).front(text(Paper, "DAIRY", 100)).at(0, 1740, 285)
         + block(Slate, 1160, 300, 24).front(patch(Black, 1000, 14).tiers(5, 40).up(-80)).at(0, 30, 270)
+}
+
+fn packing_crate() -> Shape {
+    slab(Chestnut, 570, 424, 420).under(block(Pine, 610, 20, 110).file(4, 116))
+        + fence(Pine, 600, 130, 450, 15).tiers(3, 147)
+        + block(Oak, 64, 424, 64).at(276, 0, 201).four()
+        + text(Walnut, "FRAGILE", 70).at(0, 212, 225)
 }

@@ -1,7 +1,10 @@
 //! Windows, doors, shelves and other fittings that hang on a wall.
 
 use super::joinery::*;
-use crate::{props::tools, shape::*};
+use crate::{
+    props::{home, tools},
+    shape::*,
+};
 
 pub const PIECES: &[Entry] = &[
     hung("Decor/Window/Sash", || window(White, 1000, 1300, 2, 2)),
@@ -44,7 +47,7 @@ pub const PIECES: &[Entry] = &[
 /// It shows daylight, since walls have no holes.
 fn window(paint: Swatch, width: i32, height: i32, across: i32, down: i32) -> Shape {
     let (wide, tall) = ((width - 110) / across, (height - 110) / down);
-    let glazing = slab(Daylight, width - 120, height - 120, 10).at(0, 60, 5)
+    let glazing = slab(Daylight, width - 120, height - 120, 8).at(0, 60, 6)
         + slab(paint, 28, height - 120, 30).row(across - 1, wide).at(0, 60, 15)
         + slab(paint, width - 120, 28, 26).at(0, 41 + tall, 13).tiers(down - 1, tall);
     (frame(paint, width, height, 54, 60).at(0, 0, 27) + glazing).up(30) + block(paint, width + 70, 32, 90).at(0, 0, 45)
@@ -62,7 +65,7 @@ fn boarded_window() -> Shape {
             .front(spot(Iron, 9).row(2, 1040))
             .roll(cycle(&[5, -7, 3, -4], i))
     };
-    window(Putty, 1000, 1300, 2, 2) + each(4, |i| plank(i).at(0, 130 + 290 * i, 64))
+    window(Putty, 1000, 1300, 2, 2) + each(4, |i| plank(i).at(0, 130 + 290 * i, 64 + i % 2 * 6))
 }
 
 fn door(surround: Swatch, paint: Swatch, upper: Swatch) -> Shape {
@@ -89,7 +92,7 @@ fn vault_door() -> Shape {
         painted(&[(Iron, &[(0, 0), (940, 0), (940, 50), (830, 50)]), (Steel, &[(830, 130), (780, 160), (0, 160)])]);
     let wheel = hoop(Brass, 280, 22) + tube(Brass, 18, &[(0, 0, 0), (370, 0, 0)]).around(6);
     let bolts = block(Iron, 220, 44, 70).at(690, 150, 0).around(12);
-    (plug + bolts + drum(Brass, 80, 280) + wheel.up(240)).pitch(90)
+    (plug + bolts + drum(Brass, 80, 120).up(160) + wheel.up(240)).pitch(90)
         + block(Slate, 260, 200, 220).at(900, -460, 112).tiers(2, 720)
 }
 
@@ -101,7 +104,7 @@ fn shelf(wood: Swatch, width: i32) -> Shape {
 fn sconce() -> Shape {
     knob(Brass, 55, 16)
         + tube(Brass, 8, &[(0, 0, 10), (0, -36, 80), (0, -16, 140), (0, 50, 150)])
-        + crate::props::home::shade(90, 140).at(0, 46, 150)
+        + home::shade(90, 140).at(0, 46, 150)
 }
 
 fn extinguisher() -> Shape {

@@ -20,9 +20,7 @@ pub const PIECES: &[Entry] = &[
         (lathe(Orange, &[(0, 0), (7, 10), (16, 130), (12, 142), (0, 144)]) + leaf(Green, 52, 16).up(140).around(3))
             .flat()
     }),
-    handheld("Product/Vegetable/Cabbage", || {
-        ball(Lime, 58) + leaf(Green, 112, 96).yaw(180).pitch(16).at(0, 8, 44).around(6)
-    }),
+    handheld("Product/Vegetable/Cabbage", cabbage),
     handheld("Product/Vegetable/Potato", || ball(Cardboard, 28).stretch(110, 88, 150)),
     handheld("Product/Vegetable/Onion", || lathe(Crust, &[(0, 0), (22, 3), (36, 28), (27, 54), (7, 68), (0, 86)])),
     handheld("Product/Vegetable/Aubergine", || {
@@ -49,11 +47,7 @@ pub const PIECES: &[Entry] = &[
     handheld("Product/Cake/Sponge", || cake(Manila, Red, Paper)),
     handheld("Product/Cake/Strawberry", || cake(Pink, Paper, Pink)),
     handheld("Product/Pastry/Slice", slice),
-    handheld("Product/Pastry/Croissant", || {
-        each(5, |i| {
-            ball(cycle(&[Crust, Honey], i), 24 - 4 * (i - 2).abs()).stretch(80, 90, 120).at(0, 0, 42).yaw(32 * (i - 2))
-        })
-    }),
+    handheld("Product/Pastry/Croissant", croissant),
     handheld("Product/Pastry/Muffin", || {
         painted(&[(Paper, &[(0, 0), (24, 0), (32, 36)]), (Crust, &[(40, 40), (34, 58), (16, 70), (0, 72)])])
             + ball(Plum, 6).at(22, 58, 0).around(4)
@@ -109,8 +103,9 @@ fn apple(skin: Swatch) -> Shape {
 }
 
 fn banana() -> Shape {
-    tube(Yellow, 15, &[(26, 15, -66), (6, 15, -36), (0, 15, 0), (6, 15, 36), (26, 15, 66)])
-        + tube(Walnut, 6, &[(22, 15, 60), (32, 15, 76)]).fore_and_aft()
+    let tip = painted(&[(Yellow, &[(0, -4), (14, -4), (12, 14), (5, 32)]), (Walnut, &[(4, 40), (0, 40)])]);
+    tube(Yellow, 15, &[(18, 15, -52), (5, 15, -28), (0, 15, 0), (5, 15, 28), (18, 15, 52)])
+        + tip.pitch(90).yaw(32).at(18, 15, 52).fore_and_aft()
 }
 
 fn cake(sponge: Swatch, filling: Swatch, icing: Swatch) -> Shape {
@@ -138,6 +133,25 @@ fn breakfast() -> Shape {
 fn produce_crate(wood: Swatch) -> Shape {
     slab(wood, 420, 10, 320)
         + fence(wood, 420, 26, 320, 8).up(10).tiers(2, 38)
-        + slab(Oak, 18, 72, 18).at(194, 10, 144).four()
+        + slab(Oak, 14, 62, 14).at(196, 10, 146).four()
         + patch(Paper, 90, 22).front(patch(Red, 50, 8)).at(0, 61, 160)
+}
+
+fn croissant() -> Shape {
+    let fold = |i: i32| {
+        let radius = 23 - 4 * i.abs();
+        let band = painted(&[
+            (Manila, &[(0, -15), (radius - 5, -14)]),
+            (Crust, &[(radius, -5), (radius, 5), (radius - 5, 14)]),
+            (Manila, &[(0, 15)]),
+        ]);
+        band.roll(90).at(0, radius, -42).yaw(29 * i)
+    };
+    each(7, |i| fold(i - 3))
+}
+
+fn cabbage() -> Shape {
+    let outer = lathe(Green, &[(0, 44), (46, 38), (36, 52), (18, 61), (0, 64)]);
+    (ball(Lime, 58).up(-58) + outer.clone().pitch(68).around(3) + outer.scale(106).pitch(108).yaw(60).around(3))
+        .stretch(100, 92, 100)
 }

@@ -37,7 +37,8 @@ pub const PIECES: &[Entry] = &[
     handheld("Product/Crisps/Vinegar", || crisps(Blue)),
     handheld("Product/Chocolate", || block(Plum, 160, 10, 76).top(text(Yellow, "CHOC", 34))),
     handheld("Product/Eggs", || {
-        block(Putty, 155, 34, 104).under(ball(Pine, 19).stretch(112, 140, 112).row(3, 49).file(2, 49).up(-20))
+        block(Putty, 155, 30, 104)
+            + lathe(Pine, &[(0, 26), (20, 26), (21, 38), (16, 54), (8, 63), (0, 65)]).row(3, 49).file(2, 49)
     }),
     handheld("Product/Bottle/Wine/Red", || bottle(BottleGreen, Burgundy, Cream, "VIN", 37, 300)),
     handheld("Product/Bottle/Wine/White", || bottle(Sage, Brass, Paper, "VIN", 37, 300)),

@@ -42,7 +42,9 @@ pub const PIECES: &[Entry] = &[
     }),
     handheld("Product/Ornament/Trophy", trophy),
     handheld("Product/Ornament/Duck", duck),
-    standing("Product/Globe", globe),
+    standing("Product/Globe", || {
+        lathe(Walnut, &[(0, 0), (80, 0), (74, 16), (16, 32), (11, 62), (0, 62)]) + earth().up(196)
+    }),
     handheld("Product/Tissues", || {
         block(Sky, 220, 76, 115).top(patch(Paper, 120, 34))
             + prism(Paper, 6, &[(-34, 74), (34, 74), (48, 118), (6, 108), (-28, 134)])
@@ -193,29 +195,32 @@ fn duck() -> Shape {
         + prism(Walnut, 20, &[(-96, 66), (-62, 34), (-50, 60)])
 }
 
-pub fn globe() -> Shape {
-    let land = |radius, tilt, turn| {
-        lathe(
-            Sage,
-            &[(0, 104), (radius, 120 - radius * radius / 220), (radius * 3 / 5, 124 - radius * radius / 700), (0, 124)],
-        )
-        .pitch(tilt)
-        .yaw(turn)
-    };
-    let continents = [
-        (52, 55, 0),
-        (40, 100, 22),
-        (28, 128, 26),
-        (56, 50, 130),
-        (44, 60, 175),
-        (42, 100, 105),
-        (32, 120, 215),
-        (46, 70, 275),
+/// The world in its brass ring, centred on the origin.
+pub fn earth() -> Shape {
+    // Each continent is a few discs, given as radius, degrees from the north pole and degrees east.
+    let land = [
+        (40, 42, -40),
+        (30, 58, -22),
+        (16, 78, -18),
+        (30, 102, 0),
+        (22, 122, -4),
+        (12, 140, -8),
+        (22, 44, 52),
+        (36, 80, 56),
+        (26, 108, 66),
+        (44, 46, 110),
+        (36, 60, 145),
+        (26, 118, 170),
     ];
-    let earth =
-        ball(Teal, 120).up(-120) + continents.into_iter().map(|(radius, tilt, turn)| land(radius, tilt, turn)).sum();
-    lathe(Walnut, &[(0, 0), (80, 0), (74, 16), (16, 32), (11, 62), (0, 62)])
-        + (earth.roll(20) + hoop(Brass, 134, 5).pitch(90)).up(196)
+    let disc = |(radius, south, east): (i32, i32, i32)| {
+        lathe(
+            Manila,
+            &[(0, 100), (radius, 119 - radius * radius / 220), (radius * 3 / 5, 123 - radius * radius / 600), (0, 124)],
+        )
+        .pitch(south)
+        .yaw(east)
+    };
+    (ball(Teal, 120).up(-120) + land.into_iter().map(disc).sum()).roll(20) + hoop(Brass, 134, 5).pitch(90)
 }
 
 fn keys() -> Shape {
@@ -227,7 +232,8 @@ fn keys() -> Shape {
 }
 
 fn folded(cloth: Swatch) -> Shape {
-    soft(cloth, 280, 26, 220, 9).tiers(2, 22).top(patch(Paper, 14, 200).row(2, 190))
+    (soft(cloth, 280, 32, 220, 14).tiers(2, 28) + soft(cloth, 278, 58, 60, 22).at(0, 1, 86))
+        .top(patch(Paper, 14, 180).row(2, 190))
 }
 
 fn teddy() -> Shape {

@@ -102,7 +102,7 @@ fn printer() -> Shape {
     let face = patch(Black, 270, 50).up(5) + patch(Stone, 340, 36).up(-55) + patch(Phosphor, 44, 22).at(165, 45, 0);
     soft(Putty, 420, 180, 340, 12).front(face).under(block(Slate, 400, 24, 320))
         + block(Slate, 250, 8, 100).under(slab(Paper, 210, 3, 90)).at(0, 72, 210)
-        + slab(Paper, 210, 150, 4).pitch(-18).at(0, 190, -140)
+        + slab(Paper, 210, 130, 4).pitch(-18).at(0, 190, -120)
 }
 
 fn calculator() -> Shape {

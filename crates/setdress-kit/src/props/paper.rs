@@ -71,7 +71,7 @@ fn bound(cloth: Swatch, [thickness, height, depth]: [i32; 3], board: i32, spine:
 
 fn hardback(cloth: Swatch, thickness: i32, height: i32, depth: i32) -> Shape {
     let bands = patch(Brass, thickness - 2, 4).tiers(2, 10).up(-5 - height * 2 / 5).tiers(2, height * 4 / 5);
-    let title = patch(if thickness % 4 == 0 { Cream } else { Black }, thickness - 10, height / 5).front(writing(
+    let title = patch(cycle(&[Cream, Black], height / 5), thickness - 10, height / 5).front(writing(
         Brass,
         thickness - 16,
         3,
@@ -117,7 +117,7 @@ pub fn letter() -> Shape {
 
 pub fn form() -> Shape {
     patch(Slate, 170, 18).up(118)
-        + patch(Mist, 14, 14).tiers(7, 30).at(-76, -104, 0)
+        + patch(Sky, 14, 14).tiers(7, 30).at(-76, -104, 0)
         + writing(Grey, 140, 14, 15).at(14, -14, 0)
 }
 

@@ -3,12 +3,12 @@
 use crate::shape::*;
 
 pub const PIECES: &[Entry] = &[
-    handheld("Product/Plant/Fern", || pot(Terracotta, 62, 110) + rosette(Green, 190, 52, 46).up(95)),
-    handheld("Product/Plant/Snake", || pot(White, 58, 110) + rosette(Forest, 270, 42, 12).up(95)),
-    handheld("Product/Plant/Succulent", || pot(Teal, 44, 62) + rosette(Sage, 68, 34, 58).up(54)),
+    handheld("Product/Plant/Fern", || pot(Terracotta, 62, 110) + rosette(&[Green, Green, Lime], 190, 52, 46).up(95)),
+    handheld("Product/Plant/Snake", || pot(White, 58, 110) + rosette(&[Forest, Green], 270, 42, 12).up(95)),
+    handheld("Product/Plant/Succulent", || pot(Teal, 44, 62) + rosette(&[Sage], 68, 34, 58).up(54)),
     handheld("Product/Plant/Rubber", || pot(Cream, 66, 120) + tree(230, 105).up(105)),
     handheld("Product/Plant/Cactus", cactus),
-    handheld("Product/DeadPlant", || pot(Terracotta, 62, 110) + rosette(Cardboard, 130, 24, 68).up(100)),
+    handheld("Product/DeadPlant", || pot(Terracotta, 62, 110) + rosette(&[Cardboard, Driftwood], 130, 24, 68).up(100)),
     handheld("Product/Vase/Tulips", || vase(China) + flowers(Red, 5)),
     handheld("Product/Vase/Daffodils", || vase(Blue) + flowers(Yellow, 6)),
     handheld("Product/Vase/Bud", || (vase(Teal) + flowers(Pink, 2)).scale(60)),
@@ -33,16 +33,9 @@ pub fn pot(clay: Swatch, radius: i32, height: i32) -> Shape {
 const GOLDEN_ANGLE: i32 = 137;
 
 /// Leaves from one point, of which the outermost lean by `spread` degrees.
-pub fn rosette(green: Swatch, length: i32, width: i32, spread: i32) -> Shape {
-    let shades = if green == Green {
-        [Green, Green, Lime]
-    } else if green == Forest {
-        [Forest, Green, Forest]
-    } else {
-        [green; 3]
-    };
+pub fn rosette(shades: &[Swatch], length: i32, width: i32, spread: i32) -> Shape {
     each(15, |i| {
-        leaf(cycle(&shades, i), length - length * i / 50, width)
+        leaf(cycle(shades, i), length - length * i / 50, width)
             .pitch(spread * i / 14 - 6)
             .at(0, 0, width * i / 40)
             .yaw(i * GOLDEN_ANGLE)

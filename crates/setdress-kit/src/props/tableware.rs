@@ -12,8 +12,8 @@ pub const PIECES: &[Entry] = &[
     handheld("Product/Cup/Coffee", || cup(China, Coffee)),
     handheld("Product/Cup/Latte", || cup(Teal, Crust) + spot(Cream, 17).flat().up(50)),
     handheld("Product/Cup/Tea", || cup(China, Ale)),
-    handheld("Product/Saucer/White", || dish(China, China, 62, 76, 14)),
-    handheld("Product/Saucer/Teal", || dish(China, Teal, 62, 76, 14)),
+    handheld("Product/Saucer/White", || dish(China, China, 67, 80, 13)),
+    handheld("Product/Saucer/Teal", || dish(China, Teal, 67, 80, 13)),
     handheld("Product/PaperCup", paper_cup),
     handheld("Product/Plate/White", || dish(China, China, 90, 125, 18)),
     handheld("Product/Plate/Blue", || dish(China, Blue, 90, 125, 18)),
@@ -28,7 +28,7 @@ pub const PIECES: &[Entry] = &[
     handheld("Product/CakeStand", cake_stand),
     handheld("Product/Tray/Wood", || serving_tray(Teak)),
     handheld("Product/Tray/Red", || serving_tray(Burgundy)),
-    handheld("Product/Coaster/Cork", || rod(Cardboard, 68, 4).top(spot(Manila, 60))),
+    handheld("Product/Coaster/Cork", || rod(Cardboard, 72, 4).top(spot(Manila, 62))),
     handheld("Product/Coaster/Slate", || block(Slate, 130, 6, 130)),
     handheld("Product/Fork", fork),
     handheld("Product/Knife", knife),
@@ -150,8 +150,8 @@ fn tumbler(drink: Swatch) -> Shape {
 fn wine_glass(drink: Swatch) -> Shape {
     painted(&[
         (Glass, &[(0, 0), (33, 0), (4, 7), (4, 78)]),
-        (drink, &[(28, 94), (38, 124)]),
-        (Glass, &[(31, 180), (29, 180), (36, 124)]),
+        (drink, &[(21, 86), (34, 103), (39, 124)]),
+        (Glass, &[(38, 148), (31, 180), (29, 180), (36, 148), (37, 124)]),
         (drink, &[(0, 124)]),
     ])
 }

@@ -1,5 +1,6 @@
 //! The workshop. Hand tools lie with their handles to +Z.
 
+use super::tableware::ear;
 use crate::shape::*;
 
 pub const PIECES: &[Entry] = &[
@@ -32,7 +33,7 @@ pub const PIECES: &[Entry] = &[
     handheld("Product/OilCan", || {
         lathe(Red, &[(0, 0), (44, 0), (42, 60), (12, 86), (12, 98), (0, 98)])
             + tube(Brass, 4, &[(0, 96, 0), (-14, 150, 0), (-64, 196, 0)])
-            + super::tableware::ear(Iron, 4, 44, 30, (40, 40))
+            + ear(Iron, 4, 44, 30, (40, 40))
     }),
     handheld("Product/Paintbrush", || brush().flat()),
     handheld("Product/UprightBrush", || brush().stretch(50, 100, 80)),
@@ -45,7 +46,8 @@ pub const PIECES: &[Entry] = &[
     handheld("Product/Offcut/Block", || block(Oak, 240, 48, 76).top(writing(Teak, 200, 3, 12))),
     handheld("Product/HardHat", || {
         lathe(Yellow, &[(0, 0), (118, 0), (118, 6), (102, 12), (94, 66), (62, 112), (0, 128)]).stretch(100, 100, 116)
-            + soft(Yellow, 140, 8, 70, 3).at(0, 0, 132)
+            + drum(Yellow, 96, 5).at(0, 0, 76)
+            + tube(Yellow, 12, &[(0, 40, 108), (0, 70, 102), (0, 110, 68), (0, 124, 0)]).fore_and_aft()
     }),
     handheld("Product/Birdhouse", birdhouse),
 ];
@@ -57,7 +59,7 @@ pub fn hammer() -> Shape {
 }
 
 pub fn mallet() -> Shape {
-    block(Teak, 130, 56, 76) + soft(Pine, 30, 22, 290, 6).at(0, 17, 100)
+    block(Teak, 130, 56, 76) + soft(Pine, 30, 22, 290, 6).pitch(4).at(0, 17, 100)
 }
 
 fn grip(swatch: Swatch) -> Shape {

@@ -5,7 +5,7 @@ use crate::shape::*;
 
 pub const PIECES: &[Entry] = &[
     handheld("Product/BeerMat/Red", || slab(Red, 104, 2, 104).top(spot(Cream, 44).front(text(Red, "ALE", 28)))),
-    handheld("Product/BeerMat/Green", || rod(Forest, 58, 2).top(spot(Cream, 48).front(text(Forest, "PUB", 28)))),
+    handheld("Product/BeerMat/Green", || rod(Forest, 60, 2).top(spot(Cream, 50).front(text(Forest, "PUB", 28)))),
     handheld("Product/BeerMat/Black", || {
         slab(Black, 104, 2, 104).top(spot(Mustard, 44).front(text(Black, "STOUT", 18)))
     }),
@@ -91,7 +91,10 @@ pub const PIECES: &[Entry] = &[
             + bow(Brass, 4, 100, 22).flat().up(85)
     }),
     handheld("Product/Coins", || {
-        each(3, |i| drum(cycle(&[Brass, Steel, Copper], i), 13, 14 + 11 * i).at(17, 0, 0).yaw(120 * i))
+        each(3, |i| {
+            each(4 + 3 * i, |j| rod(cycle(&[Steel, Copper, Brass], i), 13, 3).at(18 + j * j % 3, 3 * j, j % 2))
+                .yaw(120 * i)
+        })
     }),
     handheld("Product/GoldBar", || block(Brass, 170, 42, 74).taper(100, 82).top(text(Honey, "GOLD", 26))),
 ];
@@ -101,7 +104,7 @@ fn pump(clip: Swatch) -> Shape {
     painted(&[
         (Brass, &[(0, 0), (44, 0), (40, 50), (20, 86), (12, 100), (12, 170)]),
         (Black, &[(17, 176), (15, 240), (25, 370), (19, 400)]),
-        (Brass, &[(9, 410), (13, 426), (0, 440)]),
+        (Brass, &[(11, 420), (0, 432)]),
     ]) + knob(Brass, 46, 10).front(spot(clip, 40).front(text(Cream, "ALE", 24))).at(0, 160, 14)
         + tube(Steel, 6, &[(0, 50, -30), (0, 130, -56), (0, 150, -90), (0, 110, -108)])
 }
@@ -126,7 +129,7 @@ fn espresso_machine() -> Shape {
         + block(Steel, 620, 220, 250).at(0, 56, -100)
         + soft(Red, 650, 170, 380, 22)
             .front(gauge + spot(Cream, 9).row(4, 28).row(2, 320))
-            .under(cup.clone().row(6, 88).file(2, 110))
+            .under(cup.clone().row(5, 100).file(2, 110))
             .at(0, 260, -44)
         + (group.up(184) + cup.up(60)).row(2, 280).at(0, 0, 96)
         + tube(Steel, 6, &[(280, 266, 110), (296, 200, 160), (304, 100, 176)]).pair()
@@ -183,8 +186,8 @@ fn police_cap() -> Shape {
     let check = |i| patch(cycle(&[Paper, Black], i + i / 2), 14, 14).at(i / 2 * 14 - 273, i % 2 * 14, 0);
     painted(&[(Black, &[(0, 0), (90, 0), (90, 46)]), (Navy, &[(126, 78), (124, 88), (70, 102), (0, 104)])])
         + each(80, check).wrapped(90).up(20)
-        + lathe(Black, &[(0, 0), (88, 0), (84, 6), (0, 12)]).stretch(100, 100, 85).at(0, 0, 78)
-        + knob(Steel, 19, 8).pitch(20).at(0, 66, 112)
+        + lathe(Black, &[(0, 0), (92, 0), (90, 4), (60, 12), (0, 14)]).stretch(100, 100, 108).at(0, 0, 42)
+        + slab(Steel, 26, 26, 6).up(-13).roll(45).front(knob(Steel, 13, 3)).at(0, 68, 126)
 }
 
 fn walkie_talkie() -> Shape {

@@ -39,51 +39,30 @@ pub(crate) fn writing(swatch: Swatch, width: i32, lines: i32, step: i32) -> Shap
     })
 }
 
-/// The pen strokes of A to Z. Each hex digit is a point on a grid three wide and five high, read from the top left.
+/// The pen strokes of A to Z, as pairs of digits: x from 0 to 4, then y from 0 to 8.
+#[rustfmt::skip]
 const LETTERS: [&str; 26] = [
-    "c315e 9b",
-    "c0157bdc 67",
-    "213 39 9de",
-    "c015bdc",
-    "20ce 67",
-    "20c 67",
-    "2139de8",
-    "0c 2e 68",
-    "1d 02 ce",
-    "2bd9",
-    "0c 26e",
-    "0ce",
-    "c072e",
-    "c0e2",
-    "139db51",
-    "c01576",
-    "139db51 ae",
-    "c01576 7e",
-    "213bdc",
-    "02 1d",
-    "09db2",
-    "0d2",
-    "0c7e2",
-    "0e 2c",
-    "072 7d",
-    "02ce",
+    "0006284640 0343", "00083847453443413000 0434", "4738180701103041", "00082846422000", "48080040 0434", "480800 0434",
+    "473818070110404424", "0008 4048 0444", "2028 1838 1030", "4841301001", "0008 480340", "080040", "0008244840",
+    "00084048", "100107183847413010", "00083847443303", "100107183847413010 2240", "00083847453404 2440",
+    "47381807054341301001", "0848 2820", "080110304148", "082048", "0800244048", "0840 4800", "082448 2420", "08480040",
 ];
 
 /// A line of capitals. Anything else is a space.
 pub(crate) fn text(swatch: Swatch, words: &str, height: i32) -> Shape {
-    let unit = height as f32 / 4.8;
+    let unit = height as f32 / 9.6;
     let mut shape = Shape::default();
     for (column, letter) in words.bytes().enumerate().filter(|(_, letter)| letter.is_ascii_uppercase()) {
-        let middle = (column as f32 - (words.len() - 1) as f32 / 2.0) * 3.8;
-        let grid = |digit: u8| {
-            let cell = char::from(digit).to_digit(16)?;
-            Some(Vec2::new(middle + ((cell % 3) as f32 - 1.0) * 1.15, 2.0 - (cell / 3) as f32) * unit)
-        };
-        for stroke in LETTERS[usize::from(letter - b'A')].as_bytes().windows(2) {
-            let (Some(from), Some(to)) = (grid(stroke[0]), grid(stroke[1])) else { continue };
-            let along = (to - from).normalize() * unit * 0.38;
-            let (from, to, side) = (from - along * 0.6, to + along * 0.6, along.perp());
-            shape.polygon(swatch, &[from - side, to - side, to + side, from + side].map(|point| point.extend(INK)));
+        let middle = (column as f32 - (words.len() - 1) as f32 / 2.0) * 7.6;
+        let digit = |digit: u8| f32::from(digit - b'0');
+        let grid = |pair: &[u8]| Vec2::new(middle + (digit(pair[0]) - 2.0) * 1.15, digit(pair[1]) - 4.0) * unit;
+        for stroke in LETTERS[usize::from(letter - b'A')].split(' ') {
+            for line in stroke.as_bytes().windows(4).step_by(2) {
+                let (from, to) = (grid(line), grid(&line[2..]));
+                let along = (to - from).normalize() * unit * 0.76;
+                let (from, to, side) = (from - along * 0.45, to + along * 0.45, along.perp());
+                shape.polygon(swatch, &[from - side, to - side, to + side, from + side].map(|point| point.extend(INK)));
+            }
         }
     }
     shape

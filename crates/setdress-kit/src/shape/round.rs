@@ -9,8 +9,9 @@ pub(super) fn facets(radius: i32) -> u32 {
     match radius {
         ..10 => 6,
         10..20 => 8,
-        20..70 => 12,
-        70..250 => 20,
+        20..34 => 12,
+        34..70 => 16,
+        70..250 => 24,
         _ => 32,
     }
 }
@@ -76,7 +77,7 @@ pub(crate) fn knob(swatch: Swatch, radius: i32, depth: i32) -> Shape {
 
 /// A sphere.
 pub(crate) fn ball(swatch: Swatch, radius: i32) -> Shape {
-    let steps = (facets(radius) / 2).max(4).next_multiple_of(2);
+    let steps = (facets(radius) / 2).next_multiple_of(2).min(8);
     let arc = (0..=steps).map(|i| sin_cos(i as f32 * 180.0 / steps as f32));
     spin(&arc.map(|(sin, cos)| (swatch, Vec2::new(sin, 1.0 - cos) * radius as f32)).collect::<Vec<_>>())
 }
