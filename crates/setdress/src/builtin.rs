@@ -24,7 +24,7 @@ fn material(swatch: Swatch) -> Material {
 }
 
 /// A kit piece, floor or wall, ready to draw.
-pub fn model(geometry: &Geometry) -> Model {
+pub(crate) fn model(geometry: &Geometry) -> Model {
     let parts = geometry.parts.iter().map(|part| Part {
         positions: part.positions.clone(),
         normals: part.normals.clone(),

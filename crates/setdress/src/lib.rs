@@ -20,7 +20,7 @@
 
 mod apply;
 mod assets;
-pub mod builtin;
+mod builtin;
 pub mod edit_file;
 pub mod files;
 pub mod glb;
