@@ -62,7 +62,7 @@ impl SceneFile {
 
     /// The text, changed as little as it takes to match `edited`.
     ///
-    /// Buildings, rooms and furniture, known by their ids, may have been removed, moved or turned.
+    /// Buildings, rooms and furniture, known by their unique ids, may have been removed, moved or turned.
     /// Other differences are not written.
     pub fn rewritten(&self, edited: &Scene) -> String {
         let text = unmarked(&self.text);

@@ -8,7 +8,10 @@ use std::{
 
 use setdress_core::{Name, Problem};
 
-use super::{Problems, names::folded};
+use super::{
+    Problems,
+    names::{composed, folded},
+};
 use crate::files;
 
 /// Where a mod comes from.
@@ -152,6 +155,6 @@ impl File {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Some(Self { kind: *kind, stem: stem.into(), name: name.into(), text: super::unmarked(&text).into() })
+        Some(Self { kind: *kind, stem: composed(stem.into()), name: name.into(), text: super::unmarked(&text).into() })
     }
 }

@@ -2,38 +2,50 @@
 
 use setdress_core::{Name, Problem, content::LevelPick};
 use smol_str::StrExt;
+use unicode_normalization::UnicodeNormalization;
 
 use super::BACKSLASH_HINT;
 
 /// In bytes.
 const MAX_LENGTH: usize = 1000;
 
-/// What names that differ only in letter case have in common.
-pub fn folded(name: &str) -> Name {
-    name.to_lowercase_smolstr()
+/// With each accented letter as one character, where macOS may write two.
+pub fn composed(text: Name) -> Name {
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
-pub fn name(text: &str) -> Result<Name, Problem> {
-    let text = text.trim();
-    if text.is_empty() {
+/// What names that differ only in letter case have in common.
+pub fn folded(name: &str) -> Name {
+    composed(name.to_lowercase_smolstr())
+}
+
+pub fn name(text: impl Into<Name>) -> Result<Name, Problem> {
+    file_path(text.into()).map(composed)
+}
+
+/// As [`name`], but with its accents as typed, since a file system may tell them apart.
+pub fn file_path(text: Name) -> Result<Name, Problem> {
+    let trimmed = text.trim();
+    if trimmed.is_empty() {
         Err(Problem::error("is empty"))
-    } else if text.len() > MAX_LENGTH {
+    } else if trimmed.len() > MAX_LENGTH {
         Err(Problem::error(format!("is over {MAX_LENGTH} bytes long")))
-    } else if let Some(control) = text.bytes().find(u8::is_ascii_control) {
+    } else if let Some(control) = trimmed.bytes().find(u8::is_ascii_control) {
         Err(Problem::error(format!("holds the control character {:?}", char::from(control))).hint(BACKSLASH_HINT))
     } else {
-        Ok(text.into())
+        Ok(if trimmed.len() == text.len() { text } else { trimmed.into() })
     }
 }
 
 /// Either slash divides segments, and spaces around them do not count.
-pub fn piece_path(text: &str) -> Result<Name, Problem> {
-    if !text.contains('\\') && text.split('/').all(|segment| !segment.is_empty() && segment.trim() == segment) {
-        return name(text);
+pub fn piece_path(text: impl Into<Name>) -> Result<Name, Problem> {
+    let text = name(text)?;
+    let tidy = |segment: &[u8]| !segment.is_empty() && segment.trim_ascii() == segment && !segment.contains(&b'\\');
+    if text.as_bytes().split(|byte| *byte == b'/').all(tidy) {
+        return Ok(text);
     }
-    name(text)?;
     let segments: Vec<_> = text.split(['/', '\\']).map(str::trim).filter(|segment| !segment.is_empty()).collect();
-    name(&segments.join("/"))
+    name(segments.join("/"))
 }
 
 /// Matches in any letter case, and with `_` or a space for `-`.

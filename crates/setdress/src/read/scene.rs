@@ -134,7 +134,7 @@ struct PersonalityText {
 }
 
 checked! {
-    pub Id(Name) = |text: Name| names::name(&text).and_then(|id| match id.contains('/') || id.starts_with('@') {
+    pub Id(Name) = |text: Name| names::name(text).and_then(|id| match id.contains('/') || id.starts_with('@') {
         true => Err(Problem::error(format!("cannot hold `/` or begin with `@`, but is \"{id}\""))),
         false => Ok(id),
     })

@@ -47,7 +47,7 @@ struct PieceText {
     /// A path such as `Product/Mug/Plain`.
     name: PiecePath,
     /// A glTF, GLB or OBJ file, from the mod's folder.
-    mesh: Option<Located<Text>>,
+    mesh: Option<Located<FilePath>>,
     /// In place of a mesh: a box in authored units, with its pivot at the bottom centre.
     size: Option<Size>,
     /// In place of the set's.
@@ -82,6 +82,10 @@ struct LevelText {
     outline: Option<Corners>,
     /// The free height above it. Default: up to the next level.
     headroom: Option<Length>,
+}
+
+checked! {
+    pub FilePath(Name) = |text: Name| names::file_path(text)
 }
 
 checked! {

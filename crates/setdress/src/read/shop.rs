@@ -38,6 +38,9 @@ pub fn shop(stem: &Name, file: &Fields) -> Shop {
 pub fn item(stem: &Name, file: &Arc<str>, text: &str, problems: &Problems) -> Item {
     let origin = Origin { file: file.clone(), line: 0, column: 0 };
     let mut item = Item { id: stem.clone(), name: stem.clone(), piece: None, price: None, origin };
+    if text.trim().is_empty() {
+        problems.add(Problem::warning("the file is empty").at(&item.origin));
+    }
     let mut lines = BTreeMap::new();
     for (line, number) in text.lines().zip(1..) {
         let from = |rest: &str| {

@@ -24,7 +24,7 @@ impl Span {
     /// The outermost value, and whatever follows it.
     pub fn root(text: &str) -> Self {
         let mut tokens = Tokens::new(text);
-        let start = tokens.next().map_or(0, |_| tokens.start());
+        let start = tokens.next().map_or(0, |_| tokens.start);
         Self { key: None, start, position: Position::START.moved_to(start, text), end: text.len(), comma: None }
     }
 
@@ -48,7 +48,7 @@ impl Span {
         let in_object = matches!(tokens.next(), Ok(Some(Token::OpenBrace)));
         let (mut found, mut key, mut depth) = (Vec::<Self>::new(), None, 0);
         while let Ok(Some(token)) = tokens.next() {
-            let (start, end) = (base + tokens.start(), base + tokens.end());
+            let (start, end) = (base + tokens.start, base + tokens.end);
             match (&token, found.last_mut()) {
                 (Token::CloseBrace | Token::CloseBracket, _) if depth == 0 => break,
                 (Token::CloseBrace | Token::CloseBracket, Some(last)) => (last.end, depth) = (end, depth - 1),

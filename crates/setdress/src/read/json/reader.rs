@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, IntoDeserializer
 use setdress_core::Problem;
 
 use super::{
-    tokens::{Position, Tokens, unreadable},
+    tokens::{Position, Tokens},
     typed::Typed,
     types::HINT_MARK,
 };
@@ -55,12 +55,12 @@ impl<'a> Reader<'a> {
         self.known
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan(&mut self) -> Result<Option<Token<'a>>, Error> {
-        self.tokens.next().map_err(|error| Error::whole(unreadable(&error, self.text)).at(error.range().start))
+        self.tokens.next().map_err(|problem| Error::whole(*problem).at(self.tokens.start))
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Result<Token<'a>, Error> {
         // With no offset of its own, this is placed at the innermost object or list.
         self.scan()?.ok_or_else(|| {
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
 
     /// Reads the value that begins with `token`, the last one scanned.
     pub fn value<S: DeserializeSeed<'a>>(&mut self, token: Token<'a>, seed: S) -> Result<S::Value, Error> {
-        let start = self.tokens.start();
+        let start = self.tokens.start;
         seed.deserialize(Typed { reader: self, token }).map_err(|error| error.at(start))
     }
 
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
                 .hint("text goes in straight double quotes; true, false and null are lower case"),
             _ => Problem::error(format!("expected {wanted}, but found `{:.40}`", token.as_str())),
         };
-        Error::whole(problem).at(self.tokens.start())
+        Error::whole(problem).at(self.tokens.start)
     }
 
     /// Lets `visit` read the object or list that has just been opened.
@@ -136,7 +136,7 @@ pub struct Inside<'r, 'a> {
 
 impl<'a> Inside<'_, 'a> {
     /// The first token of the next element or field.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Result<Option<Token<'a>>, Error> {
         if self.closed {
             return Ok(None);
@@ -154,6 +154,7 @@ impl<'a> Inside<'_, 'a> {
         Ok((!self.closed).then_some(token))
     }
 
+    #[inline(always)]
     fn after_colon(&mut self) -> Result<Token<'a>, Error> {
         match self.reader.next()? {
             Token::Colon => self.reader.next(),
@@ -185,7 +186,7 @@ impl<'a> de::MapAccess<'a> for Inside<'_, 'a> {
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
         while let Some(token) = self.advance()? {
-            let start = self.reader.tokens.start();
+            let start = self.reader.tokens.start;
             let key = match token {
                 Token::String(key) => key,
                 Token::Word(key) => key.into(),

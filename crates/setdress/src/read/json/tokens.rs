@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use jsonc_parser::{
-    Scanner, ScannerOptions,
-    errors::{ParseError, ParseErrorKind},
-    tokens::Token,
-};
+use jsonc_parser::{Scanner, ScannerOptions, errors::ParseErrorKind, tokens::Token};
 use setdress_core::{Origin, Problem};
 
 use crate::read::{BACKSLASH_HINT, stray};
@@ -36,48 +32,79 @@ impl Position {
     }
 }
 
-pub struct Tokens<'a>(Scanner<'a>);
+/// Odd numbers are let through, to be refused with the name of their field.
+const OPTIONS: ScannerOptions = ScannerOptions {
+    allow_single_quoted_strings: true,
+    allow_hexadecimal_numbers: true,
+    allow_unary_plus_numbers: true,
+    allow_bare_decimal_point_numbers: true,
+    allow_non_finite_numbers: true,
+    allow_extended_string_escapes: false,
+};
+
+pub struct Tokens<'a> {
+    text: &'a str,
+    /// The byte offset of the last token, or of what could not be read.
+    pub start: usize,
+    /// The byte offset after the last token.
+    pub end: usize,
+}
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        // Odd numbers are let through, to be refused with the name of their field.
-        let options = ScannerOptions {
-            allow_single_quoted_strings: true,
-            allow_hexadecimal_numbers: true,
-            allow_unary_plus_numbers: true,
-            allow_bare_decimal_point_numbers: true,
-            allow_non_finite_numbers: true,
-            allow_extended_string_escapes: false,
-        };
-        Self(Scanner::new(text, &options))
+        Self { text, start: 0, end: 0 }
     }
 
-    #[inline]
-    pub fn next(&mut self) -> Result<Option<Token<'a>>, ParseError> {
+    /// Punctuation and plain strings are most of a scene, and are much quicker to find without the scanner.
+    #[inline(always)]
+    pub fn next(&mut self) -> Result<Option<Token<'a>>, Box<Problem>> {
+        let rest = self.text.as_bytes()[self.end..].trim_ascii_start();
+        self.start = self.text.len() - rest.len();
+        self.end = self.start + 1;
+        Ok(Some(match rest {
+            [b'{', ..] => Token::OpenBrace,
+            [b'}', ..] => Token::CloseBrace,
+            [b'[', ..] => Token::OpenBracket,
+            [b']', ..] => Token::CloseBracket,
+            [b',', ..] => Token::Comma,
+            [b':', ..] => Token::Colon,
+            [b'"', inside @ ..] => match inside.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
+                Some(length) if inside[length] == b'"' => {
+                    self.end += length + 1;
+                    Token::String(self.text[self.start + 1..self.end - 1].into())
+                }
+                _ => return self.scan(),
+            },
+            _ => return self.scan(),
+        }))
+    }
+
+    /// The first token from `start` that is not a comment.
+    fn scan(&mut self) -> Result<Option<Token<'a>>, Box<Problem>> {
+        let base = self.start;
+        let mut scanner = Scanner::new(&self.text[base..], &OPTIONS);
         loop {
-            match self.0.scan() {
+            match scanner.scan() {
                 Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
-                token => return token,
+                Ok(token) => {
+                    (self.start, self.end) = (base + scanner.token_start(), base + scanner.token_end());
+                    return Ok(token);
+                }
+                Err(error) => {
+                    self.start = base + error.range().start;
+                    return Err(Box::new(unreadable(error.kind(), &self.text[self.start..])));
+                }
             }
         }
     }
-
-    /// The byte offset of the last token.
-    pub fn start(&self) -> usize {
-        self.0.token_start()
-    }
-
-    /// The byte offset after the last token.
-    pub fn end(&self) -> usize {
-        self.0.token_end()
-    }
 }
 
-pub fn unreadable(error: &ParseError, text: &str) -> Problem {
-    let problem = Problem::error(error.kind().to_string().to_lowercase());
-    match (error.kind(), text.get(error.range().start..).and_then(|rest| rest.chars().next())) {
+/// `rest` is the text from the fault onwards.
+fn unreadable(kind: &ParseErrorKind, rest: &str) -> Problem {
+    let problem = Problem::error(kind.to_string().to_lowercase());
+    match (kind, rest.chars().next()) {
         (ParseErrorKind::UnexpectedToken, Some(character)) => stray(character),
-        _ if problem.message.contains("escape") || problem.message.contains("hex") => problem.hint(BACKSLASH_HINT),
+        (ParseErrorKind::String(_), Some('\\')) => problem.hint(BACKSLASH_HINT),
         _ => problem,
     }
 }

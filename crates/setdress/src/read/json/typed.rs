@@ -145,7 +145,7 @@ impl<'a> de::Deserializer<'a> for Typed<'_, 'a> {
         if name != LOCATED {
             return visitor.visit_newtype_struct(self);
         }
-        let position = self.reader.position(self.reader.tokens.start());
+        let position = self.reader.position(self.reader.tokens.start);
         let before = Some(u64::from(position.line) << 32 | u64::from(position.column));
         visitor.visit_seq(Alone { before, value: Some(self) })
     }

@@ -49,12 +49,12 @@ checked! {
 
 checked! {
     /// A name of any kind.
-    pub Text(Name) = |text: Name| names::name(&text)
+    pub Text(Name) = |text: Name| names::name(text)
 }
 
 checked! {
     /// A piece's name, or the start of one.
-    pub PiecePath(Name) = |text: Name| names::piece_path(&text)
+    pub PiecePath(Name) = |text: Name| names::piece_path(text)
 }
 
 checked! {

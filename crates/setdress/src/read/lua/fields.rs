@@ -111,13 +111,13 @@ impl Value {
 
     pub fn name(&self) -> Result<Name, Problem> {
         match &self.data {
-            Data::Text(text) => names::name(text).map_err(|problem| problem.at(&self.origin)),
+            Data::Text(text) => names::name(text.clone()).map_err(|problem| problem.at(&self.origin)),
             _ => Err(self.should_be("text in quotes")),
         }
     }
 
     pub fn path(&self) -> Result<Name, Problem> {
-        names::piece_path(&self.name()?).map_err(|problem| problem.at(&self.origin))
+        names::piece_path(self.name()?).map_err(|problem| problem.at(&self.origin))
     }
 
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f32, Problem> {

@@ -24,6 +24,7 @@ schemas! {
     Format { "const": 1 }
     Text { "type": "string", "minLength": 1 }
     PiecePath { "type": "string", "minLength": 1 }
+    FilePath { "type": "string", "minLength": 1 }
     Id { "type": "string", "pattern": "^[^@/][^/]*$" }
     Seed { "type": "integer" }
     Fraction { "type": "number", "minimum": 0, "maximum": 1 }

@@ -34,3 +34,9 @@ fn a_price_is_right_or_refused() {
     check(Error, &refused.map(|text| (text, "`Price` should be a number")), problems);
     check(Warning, &[("§Price = 3", "`Key: value`"), ("Price: 1\n§price: 2", "twice")], problems);
 }
+
+#[test]
+fn an_accent_is_the_same_however_it_is_encoded() {
+    let item = clean("Items/cafe\u{301}.ulitem", "Piece: Cre\u{300}me").items.remove(0);
+    assert_eq!((item.id.as_str(), item.piece.as_deref()), ("caf\u{e9}", Some("Cr\u{e8}me")));
+}
