@@ -11,6 +11,7 @@ use super::{
     Problems,
     lua::{Field, Fields, Value},
     names::folded,
+    suggested,
 };
 
 /// How deep members may nest, and groups.
@@ -186,9 +187,9 @@ impl<'a> Entries<'a> {
         let name = value.name()?;
         let Some((group, _)) = self.groups.get(&folded(&name)) else {
             let known = self.groups.values().map(|(group, _)| group.key.as_str());
-            let known = known.take(if self.problems.is_flooded() { 0 } else { 200 });
+            let known = known.take_while(|_| !self.problems.is_flooded());
             let problem = Problem::error(format!("names `{name}`, which no file's `GROUPS` has"));
-            return Err(problem.at(&value.origin).suggest(&name, known));
+            return Err(suggested(problem.at(&value.origin), &name, known));
         };
         let message = match trail.groups.iter().position(|outer| *outer == group.key) {
             Some(start) => format!("makes a cycle: {} -> {}", trail.groups[start..].join(" -> "), group.key),

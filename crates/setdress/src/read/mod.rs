@@ -38,7 +38,7 @@ use self::{
     lua::Fields,
     models::{Library, ModelSource},
     names::folded,
-    problems::{BACKSLASH_HINT, MAX_DEPTH, Problems, about, repeated, stray, too_deep, unknown_field},
+    problems::{BACKSLASH_HINT, MAX_DEPTH, Problems, about, repeated, stray, suggested, too_deep, unknown_field},
     set::Sets,
 };
 use crate::{model::Model, report::Sources};
@@ -71,6 +71,7 @@ impl Mods {
         let (mut mods, problems) = (Self::default(), Problems::default());
         // Rules wait until every file is in, since any of them may use a group from any other.
         let mut dressings = Vec::new();
+        let mut lua_values = 0;
         for (index, source) in sources.iter().enumerate() {
             let mut content = Mod::default();
             if let ModSource::Builtin = source {
@@ -80,7 +81,7 @@ impl Mods {
             let sets = Sets { root: source.root().map(Into::into), library: &library, problems: &problems };
             for file in source.files(&problems) {
                 let folder::File { kind, stem, name, text } = &file;
-                let lua = || problems.note(lua::evaluate(name, text, &problems));
+                let mut lua = || problems.note(lua::evaluate(name, text, &mut lua_values, &problems));
                 let fields = |value| Fields::of(value, "what the file returns", &problems);
                 match kind {
                     Kind::Set => content.sets.extend(sets.read(name, text).map(|pieces| mods.set(stem, pieces))),

@@ -4,10 +4,10 @@ use setdress_core::{Name, Problem, content::LevelPick};
 use smol_str::StrExt;
 use unicode_normalization::UnicodeNormalization;
 
-use super::BACKSLASH_HINT;
+use super::{BACKSLASH_HINT, suggested};
 
 /// In bytes.
-const MAX_LENGTH: usize = 1000;
+pub const MAX_LENGTH: usize = 1000;
 
 /// With each accented letter as one character, where macOS may write two.
 pub fn composed(text: Name) -> Name {
@@ -25,11 +25,12 @@ pub fn name(text: impl Into<Name>) -> Result<Name, Problem> {
 
 /// As [`name`], but with its accents as typed, since a file system may tell them apart.
 pub fn file_path(text: Name) -> Result<Name, Problem> {
+    if text.len() > MAX_LENGTH {
+        return Err(Problem::error(format!("is over {MAX_LENGTH} bytes long")));
+    }
     let trimmed = text.trim();
     if trimmed.is_empty() {
         Err(Problem::error("is empty"))
-    } else if trimmed.len() > MAX_LENGTH {
-        Err(Problem::error(format!("is over {MAX_LENGTH} bytes long")))
     } else if let Some(control) = trimmed.bytes().find(u8::is_ascii_control) {
         Err(Problem::error(format!("holds the control character {:?}", char::from(control))).hint(BACKSLASH_HINT))
     } else {
@@ -55,7 +56,7 @@ pub fn keyword<T: Copy>(text: &str, known: &[(&str, T)]) -> Result<T, Problem> {
     found.map(|(_, meaning)| *meaning).ok_or_else(|| {
         let words: Vec<_> = known.iter().map(|(word, _)| *word).collect();
         let problem = Problem::error(format!("cannot be \"{text:.60}\"")).hint(format!("use {}", words.join(", ")));
-        problem.suggest(&format!("{text:.60}"), words)
+        suggested(problem, text, words.into_iter())
     })
 }
 

@@ -13,8 +13,6 @@ pub const BACKSLASH_HINT: &str = "write `/` in a path, or `\\\\` for a backslash
 
 /// Past this many errors, or warnings, the rest of them are dropped.
 const MAX_KEPT: usize = 1000;
-/// Past this many, repeats included, it is not worth looking for more warnings.
-const FLOOD: usize = 20 * MAX_KEPT;
 
 /// Each problem once, though a shared table is read wherever it is used.
 #[derive(Default)]
@@ -38,8 +36,9 @@ impl Problems {
         result.map_err(|problem| self.add(problem)).ok()
     }
 
+    /// Whether there are so many, repeats included, that more warnings and hints are not worth working out.
     pub fn is_flooded(&self) -> bool {
-        self.added.get() > FLOOD
+        self.added.get() > MAX_KEPT
     }
 
     /// The warnings, or if there is an error the errors and then the warnings. Each kind is in order of place.
@@ -53,10 +52,16 @@ pub fn too_deep() -> Problem {
     Problem::error(format!("this nests more than {MAX_DEPTH} deep"))
 }
 
+/// As [`Problem::suggest`], within a bounded time: comparing two names takes the product of their lengths.
+pub fn suggested<'a>(problem: Problem, typed: &str, known: impl Iterator<Item = &'a str>) -> Problem {
+    let short = |name: &&str| name.len() <= 60;
+    if short(&typed) { problem.suggest(typed, known.take(1000).filter(short)) } else { problem }
+}
+
 /// `what` is for example "a rule".
 pub fn unknown_field(key: &str, what: &str, known: &[&str]) -> Problem {
-    let key = format!("{key:.60}");
-    Problem::warning(format!("{what} has no field `{key}`, so it is ignored")).suggest(&key, known.iter().copied())
+    let problem = Problem::warning(format!("{what} has no field `{key:.60}`, so it is ignored"));
+    suggested(problem, key, known.iter().copied())
 }
 
 pub fn repeated(key: &str, earlier_line: u32) -> Problem {

@@ -9,16 +9,23 @@ use super::{
     Data, Field, Table, Value, literal, operator,
     tokens::{DATA_HINT, Tokens},
 };
-use crate::read::{MAX_DEPTH, Problems, too_deep};
+use crate::read::{MAX_DEPTH, Problems, names::MAX_LENGTH, suggested, too_deep};
 
-/// The most values in a table, counting those of a `local` each time that it is used.
+/// The most values in a table, and in all Lua files together, counting those of a `local` each time that it is used.
 const MAX_VALUES: usize = 1_000_000;
 /// The most bytes that `..` may make in one file.
-const MAX_JOINED: usize = 16 << 20;
+const MAX_JOINED: usize = 1 << 20;
 
-/// Lines of `text` end in `\n` alone.
-pub fn evaluate(file: &Arc<str>, text: &str, problems: &Problems) -> Result<Value, Problem> {
-    Evaluator { tokens: Tokens::new(file, text)?, locals: BTreeMap::new(), depth: 0, joined: 0, problems }.file()
+/// Lines of `text` end in `\n` alone. `total` counts the values of the files so far.
+pub fn evaluate(file: &Arc<str>, text: &str, total: &mut usize, problems: &Problems) -> Result<Value, Problem> {
+    let tokens = Tokens::new(file, text)?;
+    let value = Evaluator { tokens, locals: BTreeMap::new(), depth: 0, joined: 0, problems }.file()?;
+    if *total + value.size() > MAX_VALUES {
+        let message = format!("with this file, the Lua files of all mods hold over {MAX_VALUES} values");
+        return Err(Problem::error(message).at(&value.origin));
+    }
+    *total += value.size();
+    Ok(value)
 }
 
 struct Evaluator<'a> {
@@ -48,8 +55,10 @@ impl Evaluator<'_> {
 
     fn refused_statement(&self) -> Problem {
         if let TokenType::Identifier { identifier } = self.tokens.current() {
-            let problem =
-                Problem::error(format!("`{identifier}` begins a call or an assignment, which is not allowed"));
+            let problem = Problem::error(format!(
+                "`{:.60}` begins a call or an assignment, which is not allowed",
+                identifier.as_str()
+            ));
             return problem.at(&self.tokens.origin()).hint("the file is `local` values, and then `return { ... }`");
         }
         self.tokens.unexpected("`local` or `return`")
@@ -145,8 +154,8 @@ impl Evaluator<'_> {
             let name = self.tokens.name()?;
             self.locals.get(&name).cloned().ok_or_else(|| {
                 let known = self.locals.keys().map(Name::as_str).chain(["true", "false"]);
-                let problem = Problem::error(format!("`{name}` is not defined")).at(&origin);
-                problem.hint("text goes in quotes, and a name needs a `local` above it").suggest(&name, known)
+                let problem = Problem::error(format!("`{name:.60}` is not defined")).at(&origin);
+                suggested(problem.hint("text goes in quotes, and a name needs a `local` above it"), &name, known)
             })
         };
         loop {
@@ -171,6 +180,9 @@ impl Evaluator<'_> {
         let key = self.expression(0)?;
         self.tokens.expect(Symbol::RightBracket)?;
         match key.data {
+            Data::Text(text) if text.len() > MAX_LENGTH => {
+                Err(Problem::error(format!("this key is over {MAX_LENGTH} bytes long")).at(&key.origin))
+            }
             Data::Text(text) => Ok(text),
             Data::Float(number) if number.fract() == 0.0 => Ok(format!("[{}]", number as i64).into()),
             Data::Nil | Data::Table(_) => Err(Problem::error(format!("a key cannot be {}", key.data)).at(&key.origin)),
@@ -224,6 +236,6 @@ fn field_of(value: &Value, key: &str) -> Result<Value, Problem> {
     let table = value.as_table();
     table.and_then(|table| table.get(key)).cloned().ok_or_else(|| {
         let known = table.iter().flat_map(|table| &table.fields).map(|field| field.key.as_str());
-        Problem::error(format!("`{key}` is looked up in {} that has no such field", value.data)).suggest(key, known)
+        suggested(Problem::error(format!("`{key:.60}` is not a field of {}", value.data)), key, known)
     })
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::read::lua::{Data, evaluate};
 
 fn value(text: &str) -> Result<Data, Problem> {
-    evaluate(&"test".into(), text, &Problems::default()).map(|value| value.data)
+    evaluate(&"test".into(), text, &mut 0, &Problems::default()).map(|value| value.data)
 }
 
 /// The right-hand sides are what Lua 5.4 prints.
@@ -89,4 +89,12 @@ fn nesting_and_expansion_are_bounded() {
         assert!(message.contains(words), "{step}: {message}");
     }
     assert!(matches!(value(&format!("return 0{}", "+1".repeat(50_000))), Ok(Data::Integer(50_000))));
+}
+
+#[test]
+fn small_files_cannot_add_up_past_the_limit() {
+    let text = format!("local a = {{}} {} return {{ MINE = a }}", "local a = { a, a } ".repeat(18));
+    assert!(read_one("Rooms/a.ulroom", &text).is_ok());
+    let errors = Mods::read(&[in_memory(&[("Rooms/a.ulroom", &text), ("Rooms/b.ulroom", &text)])]).unwrap_err();
+    assert!(errors[0].message.contains("the Lua files of all mods"));
 }
