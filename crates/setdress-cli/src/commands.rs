@@ -52,7 +52,12 @@ pub fn check(common: &Common, scene: Option<&Path>, json: bool) -> Result<(), St
     };
     let scene = read.as_mut().map(|(file, options)| (file, std::mem::take(options)));
     let found = match common.assets() {
-        Ok(assets) => console::with_progress("checking", |progress| assets.check(scene, progress)),
+        Ok(assets) => {
+            let found = console::with_progress("checking", |progress| assets.check(scene, progress));
+            let blemishes = assets.warnings().into_iter().filter(|warning| found.binary_search(warning).is_err());
+            console::report(blemishes.collect(), assets.sources(), MANY);
+            found
+        }
         Err(failure) => failure.0,
     };
     let problems: Vec<_> = unreadable.into_iter().chain(found).collect();

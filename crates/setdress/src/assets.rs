@@ -76,6 +76,8 @@ impl Assets {
 
     /// Everything that looks like a mistake in the mods, and in a scene if one is given. Each is listed once, errors
     /// first. Every model is read, and the scene is taken out of its file and dressed.
+    ///
+    /// What only mars a model's looks, such as a missing texture, is left for [`Assets::warnings`].
     pub fn check(&self, scene: Option<(&mut SceneFile, Options)>, progress: &(dyn Fn(f32) + Sync)) -> Vec<Problem> {
         let mut problems = self.library.check(scene.as_ref().map(|(file, _)| &file.scene));
         if let Some((file, options)) = scene {
@@ -85,7 +87,7 @@ impl Assets {
             });
             problems.extend(dressed.unwrap_or_else(|error| [&[error], &file.warnings[..]].concat()));
         }
-        problems.extend(self.warnings());
+        problems.extend(self.mods.warnings.iter().cloned());
         problems.sort();
         problems.dedup_by(|a, b| (&a.place, &a.message) == (&b.place, &b.message));
         problems

@@ -39,7 +39,7 @@ impl Lock {
             }
         };
         wait().map_err(|error: io::Error| {
-            Problem::error(format!("cannot lock the file: {error}")).in_file(file.display())
+            Problem::error(format!("cannot change the file: {error}")).in_file(file.display())
         })
     }
 }
