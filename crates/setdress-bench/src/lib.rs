@@ -1,0 +1,5 @@
+//! One set of scenes for every purpose: benchmarks time them, and their hashes are pinned on every target.
+
+mod rooms;
+
+pub use rooms::{Rules, library, rooms};
