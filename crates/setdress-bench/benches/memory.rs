@@ -17,6 +17,9 @@ fn main() {
     HEAP.reset_peak_usage();
     let dresser = Dresser::new(library, scene).unwrap();
     let each = |bytes: usize| bytes / dresser.totals().placements;
-    let (held, scene, peak) = (each(HEAP.current_usage() - empty), each(with_scene - empty), each(HEAP.peak_usage() - empty));
-    println!("| Memory a placement, scene included | {held} bytes, {peak} at the peak | the scene alone, {scene} bytes | | 100 bytes |");
+    let (held, scene, peak) =
+        (each(HEAP.current_usage() - empty), each(with_scene - empty), each(HEAP.peak_usage() - empty));
+    println!(
+        "| Memory a placement, scene included | {held} bytes, {peak} at the peak | the scene alone, {scene} bytes | | 100 bytes |"
+    );
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use setdress::{
     Library,
     content::Personality,
-    glam::{DVec3, Vec3},
     geometry::Turn,
+    glam::{DVec3, Vec3},
     place::Rng,
     read::{ModSource, Mods},
     scene::{Building, Character, Furniture, Pose, Room, Scene},
@@ -29,7 +29,8 @@ pub enum Rules {
 /// The kit, with some rules.
 pub fn library(rules: Rules) -> Arc<Library> {
     let plain = vec![("Rooms/Dressing/plain.uldressing".into(), include_str!("plain.uldressing").into())];
-    let mut mods = Mods::read(&[ModSource::Builtin, ModSource::Memory { name: "plain".into(), files: plain }]).expect("the mods are sound");
+    let mut mods = Mods::read(&[ModSource::Builtin, ModSource::Memory { name: "plain".into(), files: plain }])
+        .expect("the mods are sound");
     mods.content[usize::from(rules == Rules::Shipped)].dressings.clear();
     Arc::new(Library::new(mods.content).expect("the mods are sound"))
 }
@@ -40,7 +41,10 @@ pub fn rooms(count: usize, seed: u64) -> Scene {
     let mut rooms = (0..count).map(|index| furnisher.room(index % ROOMS_PER_BUILDING)).collect::<Vec<_>>().into_iter();
     let buildings = (0..count.div_ceil(ROOMS_PER_BUILDING)).map(|index| Building {
         id: format!("house{index}").into(),
-        pose: Pose { at: DVec3::new((index % 64) as f64 * 60.0, 0.0, (index / 64) as f64 * 60.0), yaw: (index * 37 % 360) as f64 },
+        pose: Pose {
+            at: DVec3::new((index % 64) as f64 * 60.0, 0.0, (index / 64) as f64 * 60.0),
+            yaw: (index * 37 % 360) as f64,
+        },
         rooms: rooms.by_ref().take(ROOMS_PER_BUILDING).collect(),
         ..Building::default()
     });
@@ -54,13 +58,46 @@ struct Furnisher {
 impl Furnisher {
     fn room(&mut self, index: usize) -> Room {
         let mut furniture = Vec::new();
-        self.group("desk", &["Desk/Oak", "Desk/Office", "Desk/Steel", "Desk/Hutch", "Desk/Writing"], 1, 0, &mut furniture);
+        self.group(
+            "desk",
+            &["Desk/Oak", "Desk/Office", "Desk/Steel", "Desk/Hutch", "Desk/Writing"],
+            1,
+            0,
+            &mut furniture,
+        );
         for bay in 1..self.pick(&[3, 4, 5, 6]) {
             let (pieces, seats): (&[&str], _) = match self.pick(&[0, 1, 2, 3, 3]) {
-                0 => (&["Table/Dining/Oak", "Table/Dining/Farmhouse", "Table/Round", "Table/Pub/Round", "Table/Cafe/Square"], 2),
+                0 => (
+                    &[
+                        "Table/Dining/Oak",
+                        "Table/Dining/Farmhouse",
+                        "Table/Round",
+                        "Table/Pub/Round",
+                        "Table/Cafe/Square",
+                    ],
+                    2,
+                ),
                 1 => (&["Table/Coffee", "Table/Side", "Table/Bedside", "Table/Console"], 0),
-                2 => (&["Counter/Kitchen/Door", "Counter/Kitchen/Long", "Counter/Kitchen/Sink", "Counter/Bar", "Counter/Workbench"], 0),
-                _ => (&["Storage/Bookcase/Oak", "Storage/Bookcase/Low", "Storage/Shelf/Open", "Storage/Shelf/Steel", "Storage/Sideboard"], 0),
+                2 => (
+                    &[
+                        "Counter/Kitchen/Door",
+                        "Counter/Kitchen/Long",
+                        "Counter/Kitchen/Sink",
+                        "Counter/Bar",
+                        "Counter/Workbench",
+                    ],
+                    0,
+                ),
+                _ => (
+                    &[
+                        "Storage/Bookcase/Oak",
+                        "Storage/Bookcase/Low",
+                        "Storage/Shelf/Open",
+                        "Storage/Shelf/Steel",
+                        "Storage/Sideboard",
+                    ],
+                    0,
+                ),
             };
             self.group(&format!("piece{bay}"), pieces, seats, bay, &mut furniture);
         }
@@ -78,14 +115,24 @@ impl Furnisher {
 
     fn group(&mut self, id: &str, pieces: &[&str], seats: usize, bay: usize, furniture: &mut Vec<Furniture>) {
         let at = Vec3::new((bay % 3) as f32 + 0.5, 0.0, (bay / 3) as f32 + 0.5) * BAY;
-        let yaw = if self.pick(&[true, false]) { self.pick(&[0.0, 90.0, 180.0, 270.0]) } else { self.rng.between(0.0, 360.0).round() };
+        let yaw = if self.pick(&[true, false]) {
+            self.pick(&[0.0, 90.0, 180.0, 270.0])
+        } else {
+            self.rng.between(0.0, 360.0).round()
+        };
         let group = (seats > 0).then(|| id.into());
-        furniture.push(Furniture { group: group.clone(), ..Furniture::new(id, self.pick(pieces), at.as_dvec3(), yaw.into()) });
+        furniture.push(Furniture {
+            group: group.clone(),
+            ..Furniture::new(id, self.pick(pieces), at.as_dvec3(), yaw.into())
+        });
         for seat in 0..seats {
             let side = yaw + 180.0 * seat as f32;
             let at = at + Turn::degrees(side) * Vec3::Z * self.rng.between(0.5, 0.75);
             let piece = self.pick(&["Seat/Chair/Oak", "Seat/Chair/Cafe", "Seat/Office/Black"]);
-            furniture.push(Furniture { group: group.clone(), ..Furniture::new(format!("{id}-chair{seat}"), piece, at.as_dvec3(), (side + 180.0).into()) });
+            furniture.push(Furniture {
+                group: group.clone(),
+                ..Furniture::new(format!("{id}-chair{seat}"), piece, at.as_dvec3(), (side + 180.0).into())
+            });
         }
     }
 

@@ -17,7 +17,7 @@
 //!
 //! let furniture = vec![Furniture::new("desk", "Desk", [1.0, 0.0, 1.0], 0.0)];
 //! let rooms = vec![Room { id: "study".into(), furniture, ..Room::default() }];
-//! let scene = Scene { seed: 1, buildings: vec![Building { id: "house".into(), rooms, ..Building::default() }] };
+//! let scene = Scene { seed: 1, buildings: vec![Building { id: "house".into(), rooms, ..Building::default() }], ..Scene::default() };
 //!
 //! let ids: Vec<_> = Dresser::new(library, scene)?.placements().map(|placed| placed.id().to_string()).collect();
 //! assert_eq!(ids, ["house/study/desk/desk:Product/Mug#0", "house/study/desk/desk:Product/Mug#1"]);
@@ -32,6 +32,7 @@ pub mod explain;
 pub mod geometry;
 mod library;
 pub mod measure;
+pub mod outdoors;
 mod parallel;
 pub mod place;
 mod problem;
@@ -40,7 +41,8 @@ pub mod save;
 pub mod scene;
 pub mod survey;
 
-pub use dresser::{Diff, Dresser, Edit, Fixture, Hit, Kind, Leftover, Options, Placed, Placement, RoomView, Totals};
+pub use content::Kind;
+pub use dresser::{Diff, Dresser, Edit, Fixture, Hit, Leftover, Options, Placed, Placement, RoomView, Totals};
 pub use glam;
 pub use library::{Library, PieceId};
 pub use problem::{Origin, Place, Problem, Severity, Step, nearest_name};

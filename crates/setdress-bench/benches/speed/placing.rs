@@ -58,10 +58,12 @@ impl Case {
             let found = (0..self.tries).find_map(|_| {
                 let mut pose = Pose::new(Vector::ZERO, rng.f32() * std::f32::consts::TAU);
                 let reach = cuboid.aabb(&pose).maxs;
-                pose.translation = reach + (Vector::new(TOP.x, TOP.y) - 2.0 * reach) * Vector::new(rng.f32(), rng.f32());
+                pose.translation =
+                    reach + (Vector::new(TOP.x, TOP.y) - 2.0 * reach) * Vector::new(rng.f32(), rng.f32());
                 let bounds = Aabb::new(pose.translation - reach, pose.translation + reach);
                 let hits = |(other_bounds, other_pose, other): &(Aabb, Pose, Cuboid)| {
-                    bounds.intersects(other_bounds) && intersection_test_cuboid_cuboid(&pose.inv_mul(other_pose), &cuboid, other)
+                    bounds.intersects(other_bounds)
+                        && intersection_test_cuboid_cuboid(&pose.inv_mul(other_pose), &cuboid, other)
                 };
                 (!placed.iter().any(hits)).then_some((bounds, pose, cuboid))
             });
@@ -72,7 +74,8 @@ impl Case {
 
     /// The board that every rule places with.
     fn ours(self, mut find: impl FnMut(&Board, &Body, bool, &mut Rng) -> Option<Footprint>) -> (usize, f32) {
-        let (site, mut rng, mut obstacles) = (Site::open(Rect { min: Vec2::ZERO, max: TOP }, 0.0), Rng::new(1), Vec::new());
+        let (site, mut rng, mut obstacles) =
+            (Site::open(Rect { min: Vec2::ZERO, max: TOP }, 0.0), Rng::new(1), Vec::new());
         self.run(|fresh, half| {
             obstacles.truncate(if fresh { 0 } else { usize::MAX });
             let found = find(&Board::new(&site, &mut obstacles), &Body::square(half, 0.1), fresh, &mut rng);
@@ -98,17 +101,33 @@ impl Case {
 }
 
 pub fn run() {
-    let [ours, theirs] = best(30, [&mut || per_unit(|| SPARSE.scattered(4).0), &mut || per_unit(|| SPARSE.baseline().0)]);
-    row("Placement step, sparse", &rate(ours, "props"), &format!("parry2d, {}", rate(theirs, "props")), theirs / ours, "2x");
+    let [ours, theirs] =
+        best(30, [&mut || per_unit(|| SPARSE.scattered(4).0), &mut || per_unit(|| SPARSE.baseline().0)]);
+    row(
+        "Placement step, sparse",
+        &rate(ours, "props"),
+        &format!("parry2d, {}", rate(theirs, "props")),
+        theirs / ours,
+        "2x",
+    );
 
     // Eight tries share a yaw, so a few more than 100 are needed to cover as much.
     let rounds = 16;
     let [scattered, packed, theirs] = best(
         15,
-        [&mut || per_unit(|| FULL.scattered(rounds).0), &mut || per_unit(|| FULL.packed().0), &mut || per_unit(|| FULL.baseline().0)],
+        [&mut || per_unit(|| FULL.scattered(rounds).0), &mut || per_unit(|| FULL.packed().0), &mut || {
+            per_unit(|| FULL.baseline().0)
+        }],
     );
-    let covering = |seconds: f64, (_, share): (usize, f32)| format!("{}, covering {:.1}%", rate(seconds, "props"), share * 100.0);
+    let covering =
+        |seconds: f64, (_, share): (usize, f32)| format!("{}, covering {:.1}%", rate(seconds, "props"), share * 100.0);
     let against = format!("parry2d, {}", covering(theirs, FULL.baseline()));
-    row("Placement step, full top", &covering(scattered, FULL.scattered(rounds)), &against, theirs / scattered, "3x, covering no less");
+    row(
+        "Placement step, full top",
+        &covering(scattered, FULL.scattered(rounds)),
+        &against,
+        theirs / scattered,
+        "3x, covering no less",
+    );
     row("Placement step, packed", &covering(packed, FULL.packed()), &against, theirs / packed, "covering 65%");
 }

@@ -31,7 +31,9 @@ pub fn whole_job() {
     };
     let [one, two, arranged, baseline] = best(
         9,
-        [&mut || per_prop(&plain, 1), &mut || per_prop(&plain, 2), &mut || per_prop(&shipped, 1), &mut || per_unit(|| SPARSE.baseline().0)],
+        [&mut || per_prop(&plain, 1), &mut || per_prop(&plain, 2), &mut || per_prop(&shipped, 1), &mut || {
+            per_unit(|| SPARSE.baseline().0)
+        }],
     );
     let work = format!("Whole job, {MANY} rooms, {} props", dress(&plain, &scene).1);
     row(&work, &rate(one, "props"), &format!("bare parry2d, {}", rate(baseline, "props")), baseline / one, "0.5x");
@@ -45,10 +47,15 @@ pub fn edits() {
     let (scene, mut small) = (rooms(MANY, 1), Dresser::new(library.clone(), rooms(1, 1)).unwrap());
     let mut large = Dresser::new(library.clone(), scene.clone()).unwrap();
     let slide = |dresser: &mut Dresser| {
-        let edits = [1.4, 1.6].map(|x| Edit::Move { id: "house0/room0/desk".into(), at: Some(DVec3::new(x, 0.0, 1.5)), yaw: None });
+        let edits = [1.4, 1.6].map(|x| Edit::Move {
+            id: "house0/room0/desk".into(),
+            at: Some(DVec3::new(x, 0.0, 1.5)),
+            yaw: None,
+        });
         per_unit(|| edits.iter().cycle().take(1000).filter(|edit| !dresser.apply(edit).unwrap().is_empty()).count())
     };
-    let [among_many, alone, full] = best(9, [&mut || slide(&mut large), &mut || slide(&mut small), &mut || dress(&library, &scene).0]);
+    let [among_many, alone, full] =
+        best(9, [&mut || slide(&mut large), &mut || slide(&mut small), &mut || dress(&library, &scene).0]);
     let work = format!("Moving one desk among {MANY} rooms");
     row(&work, &duration(among_many), &format!("a full dress, {}", duration(full)), among_many / full, "under 1/1000");
     row(&work, &duration(among_many), &format!("in one room, {}", duration(alone)), among_many / alone, "within 2x");

@@ -3,12 +3,14 @@
 mod piece;
 mod rules;
 mod shop;
+mod site;
 
 pub use piece::{DeclaredLevel, Front, MeshSource, Piece, Set};
 pub use rules::{
     Amendment, Count, Dressing, Edge, Face, Filter, Form, Layout, LevelPick, Member, Prop, Rule, Side, Statement,
 };
 pub use shop::{Item, Shop, ShopLine};
+pub use site::{Kind, SiteKind, Span};
 
 use crate::{Name, Origin};
 

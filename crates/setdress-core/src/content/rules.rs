@@ -4,6 +4,7 @@
 
 use glam::Vec2;
 
+use super::{Kind, SiteKind};
 use crate::{Name, Origin};
 
 /// A `.uldressing` file.
@@ -85,6 +86,10 @@ impl Count {
 pub struct Rule {
     /// Names it in object ids, and for later files.
     pub id: Name,
+    /// Where its entries go.
+    pub site: SiteKind,
+    /// What results call its objects.
+    pub kind: Kind,
     /// The hosts.
     pub on: Filter,
     /// The levels that it takes: any that one of these names.
@@ -112,6 +117,8 @@ impl Rule {
     pub fn new(id: impl Into<Name>, on: impl IntoIterator<Item = impl Into<Name>>) -> Self {
         Self {
             id: id.into(),
+            site: SiteKind::Level,
+            kind: Kind::Prop,
             on: Filter { paths: on.into_iter().map(Into::into).collect(), ..Filter::default() },
             levels: vec![LevelPick::Top],
             edge: Edge::Any,
@@ -226,6 +233,10 @@ pub struct Prop {
     pub form: Form,
     /// What goes beside it and on it.
     pub with: Vec<Member>,
+    /// What is tried in its place where it does not fit.
+    pub otherwise: Option<Box<Prop>>,
+    /// In place of the rule's.
+    pub kind: Option<Kind>,
     /// Where it is written.
     pub origin: Origin,
 }
@@ -247,6 +258,8 @@ impl Prop {
             same: false,
             form: Form::Single,
             with: Vec::new(),
+            otherwise: None,
+            kind: None,
             origin: Origin::default(),
         }
     }

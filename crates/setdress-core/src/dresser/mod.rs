@@ -21,7 +21,7 @@ use std::sync::{
 pub use diff::Diff;
 pub use edit::Edit;
 pub use pick::Hit;
-pub use placed::{Fixture, Kind, Placed, Placement, RoomView};
+pub use placed::{Fixture, Placed, Placement, RoomView};
 pub use replay::Leftover;
 pub(crate) use room::{DressedRoom, Workspace};
 
@@ -191,7 +191,7 @@ impl Dresser {
             let rooms = self.rooms[self.rooms_of(index)].iter().map(|room| room.room.clone()).collect();
             Building { rooms, ..premises.building.clone() }
         });
-        Scene { seed: self.seed, buildings: buildings.collect() }
+        Scene { seed: self.seed, buildings: buildings.collect(), ..Scene::default() }
     }
 
     /// The player's changes.

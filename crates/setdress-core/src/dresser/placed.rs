@@ -8,29 +8,12 @@ use super::{DressedRoom, Shared, replay::PutObject};
 use crate::{
     Name,
     arrange::{Object, Standing},
-    content::Piece,
+    content::{Kind, Piece},
     geometry::{Frame, sin_cos},
     library::{Entry, Listing, PieceId, Ready},
     random::Key,
     scene::{Building, Room},
 };
-
-/// What sort of thing a placement is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A small thing on furniture, on another prop or on a floor.
-    Prop,
-}
-
-impl Kind {
-    /// As it is spelled in results.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Prop => "prop",
-        }
-    }
-}
 
 /// One placed object. Its transform is in world space and applies to the piece's mesh as authored.
 #[derive(Clone, Debug, PartialEq)]

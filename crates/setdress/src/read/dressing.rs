@@ -97,7 +97,7 @@ fn rule<'a>(id: Name, fields: &Fields<'a>, entries: &Entries<'a>) -> Rule {
         clear: fields.get("CLEAR", |value| value.pair(entry::length)).map(Into::into),
         props: entries.props(fields, "PROPS"),
         origin: fields.origin.clone(),
-        id: default.id,
+        ..default
     }
 }
 

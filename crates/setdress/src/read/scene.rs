@@ -31,7 +31,7 @@ pub fn read(file: &Arc<str>, text: &str) -> Result<(Scene, Vec<Problem>), Proble
         warnings.push(Problem::warning(message).at(&origin));
     }
     let buildings = scene.buildings.into_iter().map(Building::from).collect();
-    Ok((Scene { seed: scene.seed.map_or(0, |seed| seed.0), buildings }, warnings))
+    Ok((Scene { seed: scene.seed.map_or(0, |seed| seed.0), buildings, ..Scene::default() }, warnings))
 }
 
 /// Everything that is to be dressed.
@@ -201,6 +201,7 @@ impl From<BuildingText> for Building {
             pose: pose(text.at, text.yaw),
             character: character(text.venue, text.grammar, text.personality),
             rooms: all(text.rooms),
+            ..Self::default()
         }
     }
 }
@@ -214,6 +215,7 @@ impl From<RoomText> for Room {
             character: character(text.venue, text.grammar, text.personality),
             sets: text.sets.into_iter().flatten().map(|set| set.0).collect(),
             furniture: all(text.furniture),
+            seed: None,
         }
     }
 }
@@ -227,6 +229,8 @@ impl From<FurnitureText> for Furniture {
             scale: text.scale.map_or(Vec3::ONE, |scale| scale.0),
             group: text.group.map(|group| group.0),
             overrides: text.dressing.map_or_else(Box::default, |overrides| overrides.0.into()),
+            seed: None,
+            pins: Box::default(),
         }
     }
 }

@@ -39,6 +39,8 @@ fn every_field_is_read() {
     };
     let count = Count { min: 0, max: 2 };
     let mug = Prop {
+        kind: None,
+        otherwise: None,
         id: Some("e".into()),
         lead: lead("Mug", at(4, 20)),
         weight: 2.0,
@@ -55,6 +57,8 @@ fn every_field_is_read() {
         origin: at(3, 82),
     };
     let rule = Rule {
+        site: setdress_core::content::SiteKind::Level,
+        kind: setdress_core::Kind::Prop,
         id: "r".into(),
         on: Filter { any_of: vec!["x".into()], none_of: vec!["y".into()], ..lead("Desk/Oak", at(2, 18)) },
         levels: vec![LevelPick::Shelves, LevelPick::Number(2)],

@@ -1,0 +1,180 @@
+//! A building as dressing sees it. A shell and a user's model both come down to this.
+
+use glam::{Vec2, Vec3};
+
+use crate::{
+    Name, Problem,
+    geometry::{Aabb, Mesh, Region, Turn},
+    place::Footprint,
+    scene::{ModelOpening, OpeningKind, Shell},
+};
+
+/// The plain shapes of a structure, in its own frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Massing {
+    /// Together they hold everything that is drawn, trim and overhangs included, and the inside.
+    pub solids: Vec<Solid>,
+    /// The outer faces of its walls.
+    pub walls: Vec<Wall>,
+    /// The upper faces of its roofs, dormers aside. They may overlap, and then the highest counts.
+    pub slopes: Vec<Slope>,
+    /// For each wing, largest first: the part of the roof that lies inside the walls, with its own X along the ridge.
+    pub wings: Vec<Footprint>,
+    /// Its doors and windows, drawn or not.
+    pub openings: Vec<Aperture>,
+}
+
+/// An upright prism.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solid {
+    /// Its plan.
+    pub region: Region,
+    /// Its least and greatest y.
+    pub heights: [f32; 2],
+    /// Whether it stands out of a roof, as a dormer does, so that a chimney keeps away.
+    pub on_roof: bool,
+}
+
+/// The outer face of a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wall {
+    /// The middle of its length, in plan.
+    pub centre: Vec2,
+    /// Its front looks outward.
+    pub turn: Turn,
+    /// Along its own X.
+    pub length: f32,
+    /// The y of its foot, and of where it meets the roof's underside at its ends.
+    pub heights: [f32; 2],
+    /// How much higher it is in the middle: a gable.
+    pub gable: f32,
+    /// Whether a roof overhangs its top.
+    pub sheltered: bool,
+}
+
+/// A flat, convex piece of roof.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slope {
+    /// Anticlockwise from above.
+    pub corners: Vec<Vec3>,
+}
+
+/// A door or window, on its wall.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Aperture {
+    /// As the scene has it.
+    pub id: Name,
+    /// Door or window.
+    pub kind: OpeningKind,
+    /// The middle of its bottom, on the wall's face.
+    pub at: Vec3,
+    /// Its front looks outward.
+    pub turn: Turn,
+    /// Width and height, without the frame.
+    pub size: Vec2,
+    /// One that is not drawn is not there to keep clear.
+    pub drawn: bool,
+}
+
+impl Massing {
+    /// The most that frames, sills, shutters and the like reach past an opening's sides, or out from its wall.
+    pub const TRIM: f32 = 0.16;
+
+    /// The massing of a shell.
+    ///
+    /// # Errors
+    /// The shell is impossible. The problem's place is a path from the shell.
+    pub fn of_shell(shell: &Shell) -> Result<Self, Problem> {
+        let region = Region::polygon(shell.outline.clone());
+        let heights = [-shell.footing, shell.height];
+        let wall = |(a, b): (Vec2, Vec2)| {
+            let turn = Turn::facing(-(b - a).perp());
+            Wall { centre: a.midpoint(b), turn, length: a.distance(b), heights, gable: 0.0, sheltered: false }
+        };
+        let walls = region.edges().map(wall).collect();
+        Ok(Self { solids: vec![Solid { region, heights, on_roof: false }], walls, ..Self::default() })
+    }
+
+    /// The massing of a model, measured from its triangles in metres. A small piece has solids and nothing else.
+    pub fn of_mesh(mesh: &Mesh) -> Self {
+        let Aabb { min, max } = mesh.bounds();
+        let region = Region::polygon(mesh.bounds().plan().corners());
+        Self { solids: vec![Solid { region, heights: [min.y, max.y], on_roof: false }], ..Self::default() }
+    }
+
+    /// Adds a model's declared openings.
+    ///
+    /// # Errors
+    /// One is on no wall. The problem's place is a path from the list's owner.
+    pub fn declare(&mut self, openings: &[ModelOpening]) -> Result<(), Problem> {
+        self.openings.extend(openings.iter().map(|ModelOpening { id, kind, at, yaw, size, drawn }| {
+            let turn = Turn::degrees(yaw.unwrap_or(0.0));
+            Aperture { id: id.clone(), kind: *kind, at: *at, turn, size: *size, drawn: *drawn }
+        }));
+        Ok(())
+    }
+
+    /// Adds another massing, which stands at `origin`.
+    pub fn attach(&mut self, other: &Self, origin: Vec3, turn: Turn) {
+        let plan = |point: Vec2| Vec2::new(origin.x, origin.z) + turn * point;
+        let raised = |heights: [f32; 2]| heights.map(|y| y + origin.y);
+        self.solids.extend(other.solids.iter().map(|solid| {
+            let rings = solid.region.rings.iter().map(|ring| ring.iter().map(|&point| plan(point)).collect());
+            Solid { region: Region { rings: rings.collect() }, heights: raised(solid.heights), on_roof: solid.on_roof }
+        }));
+        self.walls.extend(other.walls.iter().map(|wall| Wall {
+            centre: plan(wall.centre),
+            turn: turn * wall.turn,
+            heights: raised(wall.heights),
+            ..*wall
+        }));
+        let corners = |slope: &Slope| slope.corners.iter().map(|&corner| origin + turn * corner).collect();
+        self.slopes.extend(other.slopes.iter().map(|slope| Slope { corners: corners(slope) }));
+        self.wings.extend(other.wings.iter().map(|wing| Footprint {
+            centre: plan(wing.centre),
+            turn: turn * wing.turn,
+            ..*wing
+        }));
+        self.openings.extend(other.openings.iter().map(|opening| Aperture {
+            at: origin + turn * opening.at,
+            turn: turn * opening.turn,
+            ..opening.clone()
+        }));
+    }
+
+    /// Holds every solid.
+    pub fn bounds(&self) -> Aabb {
+        self.solids.iter().fold(Aabb::EMPTY, |all, Solid { region, heights: [bottom, top], .. }| {
+            let plan = region.bounds();
+            all.union(Aabb {
+                min: Vec3::new(plan.min.x, *bottom, plan.min.y),
+                max: Vec3::new(plan.max.x, *top, plan.max.y),
+            })
+        })
+    }
+
+    /// The height of the roof over a point.
+    pub fn roof_at(&self, point: Vec2) -> Option<f32> {
+        self.slopes.iter().filter_map(|slope| slope.height_at(point)).reduce(f32::max)
+    }
+}
+
+impl Slope {
+    /// Of unit length, and upward.
+    pub fn normal(&self) -> Vec3 {
+        self.edges().map(|(a, b)| (a - self.corners[0]).cross(b - self.corners[0])).sum::<Vec3>().normalize_or(Vec3::Y)
+    }
+
+    /// `None` if the point is not under it.
+    pub fn height_at(&self, point: Vec2) -> Option<f32> {
+        let point = Vec3::new(point.x, 0.0, point.y);
+        self.edges().all(|(a, b)| (b - a).cross(point - a).y >= -1e-4).then(|| {
+            let normal = self.normal();
+            normal.dot(self.corners[0] - point) / normal.y
+        })
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        self.corners.iter().copied().zip(self.corners.iter().copied().cycle().skip(1))
+    }
+}

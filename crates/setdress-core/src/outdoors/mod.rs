@@ -1,0 +1,3 @@
+//! The outside: buildings as solids, the land that they stand on, and the sites that they offer.
+
+pub mod massing;
