@@ -4,11 +4,10 @@ use glam::Vec3Swizzles;
 
 use super::Ceiling;
 use super::cover::Cover;
-use super::faces::Shard;
 use super::patch::{Patch, Tile};
 use super::plan::overlap;
 use super::survey::Survey;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Rect};
 
 /// The most ceilings of one level.
 const MOST: usize = 6;
@@ -23,13 +22,10 @@ pub fn ceilings(survey: &Survey, patch: &Patch, y: f32) -> Vec<Ceiling> {
     let plan = frame.rect(patch.bounds());
     // A ceiling is a box that reaches up to the sky.
     let sky = survey.bounds.max.y + 0.05;
-    let shaft = |over: crate::geometry::Rect, from: f32| Aabb {
-        min: over.min.extend(from).xzy(),
-        max: over.max.extend(sky).xzy(),
-    };
+    let shaft = |over: Rect, from: f32| Aabb { min: over.min.extend(from).xzy(), max: over.max.extend(sky).xzy() };
     let mut cover = Cover::new(2 * MOST, 1e-7);
     let mut roof = f32::INFINITY;
-    for face in survey.faces.iter().filter(|face| face.bounds.max.y >= lowest) {
+    for face in survey.between(lowest, sky) {
         let (over, mut from) = (face.bounds.plan().intersection(plan), face.bounds.min.y.max(lowest));
         if from >= roof {
             break;
@@ -43,7 +39,7 @@ pub fn ceilings(survey: &Survey, patch: &Patch, y: f32) -> Vec<Ceiling> {
         }
         loop {
             let to = (y + (from - y) * STEP).max(from.next_up());
-            let shard: Shard = face.between(from, to);
+            let shard = face.between(from, to);
             if let Some(tile) = overlap(frame, &shard, patch) {
                 cover.add(shaft(frame.rect(tile), from));
             }

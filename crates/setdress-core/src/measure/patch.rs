@@ -156,7 +156,26 @@ impl Patch {
     }
 
     pub fn grown(&self, by: i32) -> Self {
-        Self::of(self.tiles.iter().map(|tile| Tile { min: tile.min - by, max: tile.max + by }))
+        let mut tiles: Vec<Tile> =
+            self.tiles.iter().map(|tile| Tile { min: tile.min - by, max: tile.max + by }).collect();
+        // Of two tiles that overlap, the narrower need not run on under the wider. That keeps steps cheap to sweep.
+        let mut start = 0;
+        let mut rows = self.rows().peekable();
+        while let Some(row) = rows.next() {
+            let (behind, ahead) = tiles[start..].split_at_mut(row.len());
+            for (index, other) in (0..row.len()).zip(rows.peek().copied().unwrap_or_default()) {
+                let tile = row[index];
+                if tile.max.y != other.min.y {
+                    break;
+                } else if tile.min.x <= other.min.x && other.max.x <= tile.max.x {
+                    ahead[index].min.y = tile.max.y + by;
+                } else if other.min.x <= tile.min.x && tile.max.x <= other.max.x {
+                    behind[index].max.y = other.min.y - by;
+                }
+            }
+            start += row.len();
+        }
+        Self::of(tiles.into_iter().filter(|tile| tile.min.y < tile.max.y))
     }
 
     pub fn shrunk(&self, by: i32) -> Self {

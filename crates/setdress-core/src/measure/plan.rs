@@ -14,8 +14,11 @@ const ROW: i32 = units(0.005);
 const ROWS: [i32; 2] = [48, 2048];
 /// Rows grow deeper where there would be more pieces than this.
 const MOST_PIECES: i64 = 1 << 24;
+/// The most lines along x that are followed exactly, the longest first.
+const MOST_EDGES: usize = 48;
 /// Rounding opens cracks this wide between neighbours.
 const CRACK: i32 = 4;
+const NO_SPAN: [i32; 2] = [FAR, -FAR];
 
 /// Converts between a mesh's metres and the units of patches.
 #[derive(Clone, Copy)]
@@ -83,11 +86,11 @@ impl Shapes {
     pub fn inner(&self) -> Patch {
         let cuts = self.cuts(self.bounds());
         let mut lines = vec![Vec::new(); cuts.len()];
+        let mut spans = Vec::new();
         for (corners, bounds) in self.iter() {
-            let first = cuts.partition_point(|&z| z < bounds.min.y);
-            for (&z, line) in cuts[first..].iter().zip(&mut lines[first..]).take_while(|(z, _)| **z <= bounds.max.y) {
-                add_span(line, extent(corners, z, z));
-            }
+            let reached = cuts.partition_point(|&z| z < bounds.min.y)..cuts.partition_point(|&z| z <= bounds.max.y);
+            extents(corners, &cuts[reached.clone()], &mut spans);
+            lines[reached].iter_mut().zip(&spans).for_each(|(line, &span)| add_span(line, span));
         }
         let mut patch = Patch::default();
         for (depth, lines) in cuts.windows(2).zip(lines.windows(2)) {
@@ -105,16 +108,18 @@ impl Shapes {
     pub fn outer(&self, window: Tile) -> Patch {
         let cuts = self.cuts(window);
         let mut rows = vec![Vec::new(); cuts.len().saturating_sub(1)];
-        let mut walls = Vec::new();
+        let (mut walls, mut spans) = (Vec::new(), Vec::new());
         for (corners, bounds) in self.iter() {
             if bounds.size().min_element() <= CRACK {
                 walls.push(Tile { min: bounds.min - 1, max: bounds.max + 1 });
                 continue;
             }
             let first = cuts.partition_point(|&z| z < bounds.min.y).saturating_sub(1);
-            let reached = cuts[first..].windows(2).zip(&mut rows[first..]);
-            for (depth, row) in reached.take_while(|(depth, _)| depth[0] <= bounds.max.y) {
-                let [left, right] = extent(corners, depth[0], depth[1]);
+            let end = (cuts.partition_point(|&z| z <= bounds.max.y) + 1).min(cuts.len());
+            let (cuts, rows) = (&cuts[first..end], &mut rows[first..]);
+            extents(corners, cuts, &mut spans);
+            for ((depth, ends), row) in cuts.windows(2).zip(spans.windows(2)).zip(rows) {
+                let [left, right] = extent(corners, [depth[0], depth[1]], [ends[0], ends[1]]);
                 add_span(row, [left - 1, right + 1]);
             }
         }
@@ -140,10 +145,10 @@ impl Shapes {
         edges.sort_unstable_by_key(|edge| edge.0);
         let mut lines: Vec<(i64, i32)> = (edges.chunk_by(|a, b| a.0 == b.0))
             .map(|line| (-line.iter().map(|edge| edge.1).sum::<i64>(), line[0].0))
-            .filter(|line| -line.0 >= i64::from(2 * row))
+            .filter(|line| -line.0 >= i64::from(4 * row))
             .collect();
         lines.sort_unstable();
-        lines.truncate(((front - back).max(0) / row) as usize);
+        lines.truncate(MOST_EDGES);
         let mut cuts: Vec<i32> = (back..front).step_by(row as usize).chain([front]).collect();
         cuts.extend(lines.iter().flat_map(|line| line.1 - 1..=line.1 + 1).filter(|z| (back..front).contains(z)));
         cuts.sort();
@@ -160,14 +165,14 @@ pub fn overlap(frame: Frame, shard: &Shard, patch: &Patch) -> Option<Tile> {
     let bounds = around(corners);
     let tiles = &patch.tiles()[patch.tiles().partition_point(|tile| tile.max.y <= bounds.min.y)..];
     let near = tiles.iter().take_while(|tile| tile.min.y < bounds.max.y);
-    near.filter(|tile| tile.min.x < bounds.max.x && bounds.min.x < tile.max.x)
-        .filter_map(|tile| {
-            let depth = [tile.min.y.max(bounds.min.y), tile.max.y.min(bounds.max.y)];
-            let [left, right] = extent(corners, depth[0], depth[1]);
-            (left < tile.max.x && tile.min.x < right)
-                .then(|| Tile::new([left.max(tile.min.x), right.min(tile.max.x)], depth))
-        })
-        .reduce(Tile::union)
+    let covered = |tile: &Tile| {
+        let (depth, mut ends) = ([tile.min.y.max(bounds.min.y), tile.max.y.min(bounds.max.y)], [NO_SPAN; 2]);
+        widen(corners, &depth, &mut ends);
+        let [left, right] = extent(corners, depth, ends);
+        (left < tile.max.x && tile.min.x < right)
+            .then(|| Tile::new([left.max(tile.min.x), right.min(tile.max.x)], depth))
+    };
+    near.filter(|tile| tile.min.x < bounds.max.x && bounds.min.x < tile.max.x).filter_map(covered).reduce(Tile::union)
 }
 
 fn around(corners: &[IVec2]) -> Tile {
@@ -179,29 +184,43 @@ fn sides(corners: &[IVec2]) -> impl Iterator<Item = (IVec2, IVec2)> {
     corners.iter().map(move |&to| (std::mem::replace(&mut from, to), to))
 }
 
-/// How far a polygon reaches in x between two values of z.
+/// Sets `spans` to how far a polygon reaches in x at each of the rising `cuts`.
+fn extents(corners: &[IVec2], cuts: &[i32], spans: &mut Vec<[i32; 2]>) {
+    spans.clear();
+    spans.resize(cuts.len(), NO_SPAN);
+    widen(corners, cuts, spans);
+}
+
+/// Widens each span to where the sides of a polygon cross its cut.
 #[inline]
-fn extent(corners: &[IVec2], back: i32, front: i32) -> [i32; 2] {
-    let (mut left, mut right) = (FAR, -FAR);
-    let mut reach = |x: i32| (left, right) = (left.min(x), right.max(x));
+fn widen(corners: &[IVec2], cuts: &[i32], spans: &mut [[i32; 2]]) {
     for (from, to) in sides(corners) {
-        if back <= to.y && to.y <= front {
-            reach(to.x);
-        }
+        // A side along x gives only the corner it ends at. The side before it gave the other.
         let (a, b) = if from.y < to.y { (from, to) } else { (to, from) };
-        let at = |z: i32| a.x + (f64::from(b.x - a.x) * f64::from(z - a.y) / f64::from(b.y - a.y)) as i32;
-        if a.y < back && back < b.y {
-            reach(at(back));
-        }
-        if back < front && a.y < front && front < b.y {
-            reach(at(front));
+        let slope = f64::from(b.x - a.x) / f64::from((b.y - a.y).max(1));
+        let first = cuts.partition_point(|&z| z < a.y);
+        for (&z, span) in cuts[first..].iter().zip(&mut spans[first..]).take_while(|(z, _)| **z <= b.y) {
+            let x = a.x + (slope * f64::from(z - a.y)) as i32;
+            *span = [span[0].min(x), span[1].max(x)];
         }
     }
-    [left, right]
+}
+
+/// How far a polygon reaches in x within a row, given how far it does at the row's two ends.
+fn extent(corners: &[IVec2], [back, front]: [i32; 2], [a, b]: [[i32; 2]; 2]) -> [i32; 2] {
+    let inside = corners.iter().filter(|corner| back <= corner.y && corner.y <= front);
+    inside.fold([a[0].min(b[0]), a[1].max(b[1])], |[left, right], corner| [left.min(corner.x), right.max(corner.x)])
 }
 
 /// Adds to spans that rise and do not touch.
 fn add_span(spans: &mut Vec<[i32; 2]>, [left, right]: [i32; 2]) {
+    if let [only] = &mut spans[..]
+        && left <= only[1] + CRACK
+        && only[0] - CRACK <= right
+    {
+        *only = [only[0].min(left), only[1].max(right)];
+        return;
+    }
     let first = spans.partition_point(|span| span[1] + CRACK < left);
     let count = spans[first..].iter().take_while(|span| span[0] - CRACK <= right).count();
     if count == 0 {

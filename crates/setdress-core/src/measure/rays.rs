@@ -25,6 +25,18 @@ struct Node {
     triangles: [u32; 2],
 }
 
+/// A direction that is tried from many nearby points.
+pub struct Ray {
+    direction: Vec3,
+    stopped_by: Option<u32>,
+}
+
+impl From<Vec3> for Ray {
+    fn from(direction: Vec3) -> Self {
+        Self { direction, stopped_by: None }
+    }
+}
+
 /// Where a ray passes through a face.
 #[derive(Clone, Copy)]
 pub struct Hit {
@@ -72,8 +84,8 @@ impl Rays {
         node.bounds
     }
 
-    /// Offers the hits within `reach` to `accept`, in no order, until it takes one. Tells whether it did.
-    pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32, mut accept: impl FnMut(Hit) -> bool) -> bool {
+    /// Offers the hits within `reach` to `accept`, in no order, until it takes one. Tells which triangle that was.
+    pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32, mut accept: impl FnMut(Hit) -> bool) -> Option<u32> {
         let inverse = direction.recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20));
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
@@ -83,18 +95,29 @@ impl Rays {
                 index = node.after as usize;
                 continue;
             }
-            let triangles = &self.triangles[node.triangles[0] as usize..node.triangles[1] as usize];
-            let mut hits = triangles.iter().filter_map(|triangle| hit(triangle, origin, direction));
-            if hits.any(|hit| hit.distance <= reach && accept(hit)) {
-                return true;
+            let is_taken = |&triangle: &u32| {
+                let hit = hit(&self.triangles[triangle as usize], origin, direction);
+                hit.is_some_and(|hit| hit.distance <= reach && accept(hit))
+            };
+            if let Some(triangle) = (node.triangles[0]..node.triangles[1]).find(is_taken) {
+                return Some(triangle);
             }
             index += 1;
         }
-        false
+        None
     }
 
     pub fn is_blocked(&self, origin: Vec3, direction: Vec3) -> bool {
-        self.cast(origin, direction, f32::INFINITY, |_| true)
+        self.cast(origin, direction, f32::INFINITY, |_| true).is_some()
+    }
+
+    /// The same, trying first the triangle that stopped `ray` last time.
+    pub fn stops(&self, origin: Vec3, ray: &mut Ray) -> bool {
+        let hits = |triangle: u32| hit(&self.triangles[triangle as usize], origin, ray.direction).is_some();
+        if !ray.stopped_by.is_some_and(hits) {
+            ray.stopped_by = self.cast(origin, ray.direction, f32::INFINITY, |_| true);
+        }
+        ray.stopped_by.is_some()
     }
 
     /// The distance to the first face.

@@ -9,15 +9,17 @@ use super::bands::HAIR;
 use super::faces::Face;
 use super::patch::{Patch, Tile, units};
 use super::plan::Frame;
-use super::rays::Rays;
+use super::rays::{Ray, Rays};
 use crate::geometry::Aabb;
 
 /// A spot is in view if this many of 256 upward directions are free. Others may count 2% with other directions.
 const LEAST_FREE: usize = 9;
 /// The middle of a prop is no higher than this over its level.
 const HIGHEST_EYE: f32 = 0.45;
-/// Views are taken this far apart at most, and four times as close where they differ.
+/// Views are taken this far apart at most, and up to four times as close where they differ.
 const SPACING: i32 = units(0.3);
+/// A cell this small is not looked at more closely.
+const FINEST: i32 = units(0.08);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum View {
@@ -38,37 +40,40 @@ pub struct Sight {
     frame: Frame,
     purpose: Purpose,
     /// Those that were free last come first, since they are likely to be free again.
-    directions: RefCell<Vec<Vec3>>,
+    directions: RefCell<Vec<Ray>>,
     /// A smaller set, to find darkness quickly.
-    glance: Vec<Vec3>,
+    glance: RefCell<Vec<Ray>>,
 }
 
 /// Directions spread evenly over the sky, on a Fibonacci spiral that starts at the horizon.
-fn sky(count: usize) -> Vec<Vec3> {
+fn sky(count: usize) -> RefCell<Vec<Ray>> {
     // The cosine and sine of the golden angle.
     let (step, mut heading) = (glam::Vec2::new(-0.737_368_9, 0.675_490_3), glam::Vec2::new(0.6, 0.8));
     let direction = |index: usize| {
         let y = (index as f32 + 0.5) / count as f32;
         heading = step.rotate(heading);
         let plan = heading * (1.0 - y * y).sqrt();
-        Vec3::new(plan.x, y, plan.y)
+        Ray::from(Vec3::new(plan.x, y, plan.y))
     };
-    (0..count).map(direction).collect()
+    RefCell::new((0..count).map(direction).collect())
 }
 
 impl Sight {
     pub fn new(faces: &[Face], bounds: Aabb, frame: Frame, purpose: Purpose) -> Self {
-        Self { rays: Rays::new(faces, bounds), frame, purpose, directions: RefCell::new(sky(256)), glance: sky(48) }
+        Self { rays: Rays::new(faces, bounds), frame, purpose, directions: sky(256), glance: sky(48) }
     }
 
     fn view_from(&self, eye: Vec3) -> View {
         let mut directions = self.directions.borrow_mut();
         let mut free = 0;
         for index in 0..directions.len() {
-            if index == LEAST_FREE && free == 0 && self.glance.iter().all(|&way| self.rays.is_blocked(eye, way)) {
+            if index == LEAST_FREE
+                && free == 0
+                && self.glance.borrow_mut().iter_mut().all(|ray| self.rays.stops(eye, ray))
+            {
                 return View::Dark;
             }
-            if !self.rays.is_blocked(eye, directions[index]) {
+            if !self.rays.stops(eye, &mut directions[index]) {
                 directions[..=index].rotate_right(1);
                 free += 1;
                 if free == LEAST_FREE {
@@ -114,7 +119,7 @@ impl Sight {
                 open.push(tile);
             } else if seen == [View::Dark; 4] {
                 dark.push(tile);
-            } else if size > 1 && seen.contains(&View::Open) {
+            } else if size > 1 && tile.size().max_element() > FINEST && seen.contains(&View::Open) {
                 cells.extend(corners.map(|corner| (min + corner * size / 2, size / 2)));
             }
         }

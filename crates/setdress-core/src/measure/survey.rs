@@ -11,7 +11,7 @@ use super::outline::outline;
 use super::patch::{Patch, Tile, units};
 use super::plan::Frame;
 use super::sight::Sight;
-use super::{Level, Purpose, main_surface, unfit};
+use super::{Ceiling, Level, Purpose, main_surface, unfit};
 use crate::geometry::{Aabb, Mesh};
 
 /// A prop may span a gap this wide however it is turned.
@@ -19,6 +19,9 @@ const GAP: i32 = units(0.0056);
 /// And a groove this wide, if its bottom is no deeper than this.
 const GROOVE: i32 = units(0.012);
 const GROOVE_DEPTH: f32 = 0.013;
+
+/// How many faces make a run.
+const RUN: usize = 32;
 
 /// The least that a surface must offer.
 pub struct Limits {
@@ -38,7 +41,9 @@ const CARRIER: Limits = Limits { headroom: 0.01, area: 0.0003, width: units(0.01
 /// A mesh being measured.
 pub struct Survey {
     /// By their lowest points, rising.
-    pub faces: Vec<Face>,
+    faces: Vec<Face>,
+    /// The highest point of each run of faces, so that most runs can be passed over.
+    tops: Vec<f32>,
     pub bounds: Aabb,
     pub frame: Frame,
     pub limits: Limits,
@@ -90,50 +95,71 @@ impl Survey {
         let frame = Frame::around(bounds)?;
         faces.sort_by_cached_key(|face| (face.bounds.min.y - bounds.min.y).to_bits());
         let limits = if purpose == Purpose::Host { HOST } else { CARRIER };
-        Some(Self { faces, bounds, frame, limits, purpose, sight: OnceCell::new() })
+        let top = |run: &[Face]| run.iter().fold(bounds.min.y, |top, face| top.max(face.bounds.max.y));
+        let tops = faces.chunks(RUN).map(top).collect();
+        Some(Self { faces, tops, bounds, frame, limits, purpose, sight: OnceCell::new() })
     }
 
     pub fn sight(&self) -> &Sight {
         self.sight.get_or_init(|| Sight::new(&self.faces, self.bounds, self.frame, self.purpose))
     }
 
-    /// The faces that reach between two heights.
-    fn between(&self, low: f32, high: f32) -> impl Iterator<Item = &Face> {
+    /// The faces that reach between two heights, by their lowest points.
+    pub fn between(&self, low: f32, high: f32) -> impl Iterator<Item = &Face> {
         let under = &self.faces[..self.faces.partition_point(|face| face.bounds.min.y <= high)];
-        under.iter().filter(move |face| face.bounds.max.y >= low)
+        let runs = under.chunks(RUN).zip(&self.tops).filter(move |(_, top)| **top >= low);
+        runs.flat_map(|(run, _)| run).filter(move |face| face.bounds.max.y >= low)
+    }
+
+    /// What the faces flatter than `slope` cover between `low` and `y`.
+    fn support(&self, low: f32, y: f32, slope: f32) -> Patch {
+        let faces = self.between(low, above(y)).filter(|face| face.is_flatter_than(slope));
+        self.frame.shapes(faces.map(|face| face.between(low, above(y)))).inner()
     }
 
     fn surfaces(&self) -> Vec<Surface> {
         let gentle: Vec<&Face> = self.faces.iter().filter(|face| face.is_flatter_than(STEEPEST)).collect();
+        let touching = |band: Band| self.support(band.bottom, band.top, 2.0 * STEEPEST);
+        let least_area = self.limits.area / 2.0;
+        let bands: Vec<(Band, Patch)> = (bands(&gentle, least_area as f32, self.purpose).into_iter())
+            .map(|band| (band, touching(band)))
+            .filter(|(_, patch)| patch.area() >= least_area && patch.bounds().size().min_element() >= self.limits.width)
+            .collect();
         let (mut surfaces, mut taken) = (Vec::new(), Vec::<Band>::new());
-        for mut band in bands(&gentle, 0.5 * self.limits.area as f32, self.purpose) {
-            if taken.iter().any(|other| (other.bottom..=other.top + HAIR).contains(&band.top)) {
+        for (band, patch) in &bands {
+            // The underside of a board is known by its top, with no need to draw what else is in the way.
+            let is_lid = |(other, lid): &(Band, Patch)| {
+                other.bottom > above(band.top)
+                    && other.top < band.top + self.limits.headroom
+                    && patch.without(&lid.grown(1)).area() < least_area
+            };
+            if taken.iter().any(|other| (other.bottom..=above(other.top)).contains(&band.top))
+                || bands.iter().any(is_lid)
+            {
                 continue;
             }
             // No surface belongs to two levels.
             let below = taken.iter().filter(|other| other.top < band.top);
-            band.bottom = below.fold(band.bottom, |bottom, other| bottom.max(other.top + HAIR));
+            let mut rest = *band;
+            rest.bottom = below.fold(band.bottom, |bottom, other| bottom.max(above(other.top)));
             let count = surfaces.len();
-            self.add_surfaces(band, &mut surfaces);
+            let redrawn = (rest.bottom > band.bottom).then(|| touching(rest));
+            self.add_surfaces(band.top, redrawn.as_ref().unwrap_or(patch), &mut surfaces);
             if surfaces.len() > count {
-                taken.push(band);
+                taken.push(rest);
             }
         }
         surfaces
     }
 
-    fn add_surfaces(&self, band: Band, surfaces: &mut Vec<Surface>) {
-        let (y, sliver) = (band.top, self.limits.sliver);
-        let support = |low: f32, slope: f32| {
-            let faces = self.between(low, y + HAIR).filter(|face| face.is_flatter_than(slope));
-            self.frame.shapes(faces.map(|face| face.between(low, y + HAIR))).inner()
-        };
-        let touching = support(band.bottom, 2.0 * STEEPEST);
+    /// Adds the surfaces at `y`, given where a prop's base would be `touching` the mesh.
+    fn add_surfaces(&self, y: f32, touching: &Patch, surfaces: &mut Vec<Surface>) {
+        let sliver = self.limits.sliver;
         let slatted = touching.bridged(sliver.max(GROOVE));
         if !self.is_roomy(&slatted) {
             return;
         }
-        let (window, low, high) = (slatted.bounds(), y + HAIR, y + self.limits.headroom);
+        let (window, low, high) = (slatted.bounds(), above(y), y + self.limits.headroom);
         let plan = self.frame.rect(window);
         let in_the_way = self.between(low, high).filter(|face| face.bounds.plan().meets(plan));
         let blocked = self.frame.shapes(in_the_way.map(|face| face.between(low, high))).outer(window);
@@ -147,12 +173,12 @@ impl Survey {
             if gaps == grooves {
                 return gaps;
             }
-            grooves.within(&touching.with(&support(y - GROOVE_DEPTH, 20.0)).bridged(GAP))
+            grooves.within(&touching.with(&self.support(y - GROOVE_DEPTH, y, 20.0)).bridged(GAP))
         };
         let boards = slatted.parts();
         for part in free.trimmed(sliver).parts().into_iter().filter(|part| self.is_roomy(part)) {
             for (patch, enclosed) in self.by_view(part, y) {
-                let firm = if slatted == touching {
+                let firm = if slatted == *touching {
                     patch.clone()
                 } else {
                     patch.within(firm.get_or_init(find_firm)).trimmed(sliver)
@@ -214,8 +240,21 @@ impl Survey {
     fn level(&self, parts: &[Surface]) -> Level {
         let (y, enclosed) = (parts[0].y, parts[0].enclosed);
         let patch = Patch::of(parts.iter().flat_map(|part| part.firm.tiles()).copied());
-        let (region, patch) = outline(&patch, self.frame);
-        let ceilings = ceilings(self, &patch, y);
-        Level { y, region, headroom: headroom(self, &patch, &ceilings), ceilings, enclosed, main: false }
+        let level_on = |patch: &Patch| {
+            let (region, patch) = outline(patch, self.frame);
+            let ceilings = ceilings(self, &patch, y);
+            Level { y, region, headroom: headroom(self, &patch, &ceilings), ceilings, enclosed, main: false }
+        };
+        let level = level_on(&patch);
+        // A wall that leans a little is better kept clear of than listed as a ceiling.
+        let inset = self.limits.sliver / 8;
+        let is_thin = |ceiling: &Ceiling| units(ceiling.over.size().min_element().into()) < inset;
+        let inner = level.ceilings.iter().any(is_thin).then(|| level_on(&patch.shrunk(inset)));
+        inner.filter(|inner| inner.ceilings.len() < level.ceilings.len()).unwrap_or(level)
     }
+}
+
+/// The lowest height that counts as over `y`.
+fn above(y: f32) -> f32 {
+    (y + HAIR).max(y.next_up())
 }

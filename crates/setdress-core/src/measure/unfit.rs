@@ -44,7 +44,9 @@ fn is_foot(survey: &Survey, surface: &Surface) -> bool {
         let reach = survey.frame.rect(hole).size().max_element();
         inner.holds(hole.centre())
             && hole.size().cmplt(inner.size()).all()
-            && [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].iter().all(|&way| rays.cast(centre, way, reach, |_| true))
+            && [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z]
+                .iter()
+                .all(|&way| rays.cast(centre, way, reach, |_| true).is_some())
     };
     is_low(survey, surface, 0.15) && surface.patch.holes().any(is_column)
 }
@@ -66,16 +68,16 @@ fn is_basin(survey: &Survey, surface: &Surface, all: &[Surface]) -> bool {
         return false;
     }
     let rays = &survey.sight().rays;
+    // A tap may be over one of these, or round it.
+    let eyes = |height: f32| {
+        let spot = |step: i32| surface.patch.nearest(surface.middle + step * surface.patch.bounds().size() / 4);
+        [-1, 0, 1].map(|step| survey.frame.at_height(spot(step), surface.y + height))
+    };
     let is_walled = |height: f32| {
-        let eye = survey.frame.at_height(surface.middle, surface.y + height);
-        (0..9).filter(|&i| i != 4).all(|i| rays.is_blocked(eye, Vec3::new((i % 3 - 1) as f32, 0.0, (i / 3 - 1) as f32)))
+        let ways = (0..9).filter(|&i| i != 4).map(|i| Vec3::new((i % 3 - 1) as f32, 0.0, (i / 3 - 1) as f32));
+        eyes(height).iter().all(|&eye| ways.clone().all(|way| rays.is_blocked(eye, way)))
     };
-    let is_uncovered = || {
-        let bounds = surface.patch.bounds();
-        // A tap may be over one of these.
-        let spots = [-1, 0, 1].map(|step| surface.patch.nearest(surface.middle + step * bounds.size() / 4));
-        spots.iter().any(|&spot| rays.distance(survey.frame.at_height(spot, surface.y + 0.01), Vec3::Y) > 0.45)
-    };
+    let is_uncovered = || eyes(0.01).iter().any(|&eye| rays.distance(eye, Vec3::Y) > 0.45);
     let is_worktop = |other: &Surface| {
         // The sunken middle of a table is larger than a sink and shallower than a bath.
         let shallowest = if surface.patch.area() < 0.3 { 0.015 } else { 0.15 };
