@@ -64,18 +64,32 @@ fn peaks(mut slices: Vec<Slice>, depth: f32, least_area: f32, shun: [f32; 2]) ->
         tops.push(rest[run - 1].top);
         rest = &rest[run..];
     }
-    let mut bands: Vec<Band> = (tops.iter())
-        .filter_map(|&top| {
-            let ends = [-2.0, -1.0, 0.0, 1.0].map(|i| sums[tops.partition_point(|&other| other <= top + i * depth)]);
-            let [under, area, over] = [0, 1, 2].map(|i| (ends[i + 1] - ends[i]) as u64 as f32 / 1e10);
-            let merit = area - shun[0] * under - shun[1] * over;
-            (area >= least_area).then_some(Band { bottom: top - depth, top, merit })
+    // The areas just under, in and just over the band that ends at `top`.
+    let areas = |top: f32| {
+        let ends = [-2.0, -1.0, 0.0, 1.0].map(|i| sums[tops.partition_point(|&other| other <= top + i * depth)]);
+        [0, 1, 2].map(|i| (ends[i + 1] - ends[i]) as u64 as f32 / 1e10)
+    };
+    let band_at = |top: f32| {
+        let [under, area, over] = areas(top);
+        (area >= least_area).then_some(Band {
+            bottom: top - depth,
+            top,
+            merit: area - shun[0] * under - shun[1] * over,
         })
-        .collect();
+    };
+    let mut bands: Vec<Band> = tops.iter().copied().filter_map(band_at).collect();
     bands.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     let mut chosen: Vec<Band> = Vec::new();
     for band in bands {
-        if chosen.len() < MOST && chosen.iter().all(|other| (other.top - band.top).abs() >= depth) {
+        // An even slope is cut into terraces that follow on from each other.
+        let terrace = |last: &Band| {
+            let [under, area, _] = areas(last.top);
+            band_at(last.bottom - 2.0 * HAIR).filter(|_| depth == UNEVEN_DEPTH && (under / area - 1.0).abs() < 0.5)
+        };
+        for band in std::iter::successors(Some(band), terrace) {
+            if chosen.len() == MOST || chosen.iter().any(|other| (other.top - band.top).abs() < depth) {
+                break;
+            }
             chosen.push(band);
         }
     }

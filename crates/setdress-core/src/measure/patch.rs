@@ -257,3 +257,23 @@ fn leader(leaders: &mut [usize], mut member: usize) -> usize {
     }
     member
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn shortcuts_agree_with_the_long_way(tiles in prop::collection::vec([0..20, 1..12, 0..20, 1..12], 1..8), by in 1..5) {
+            let patch = Patch::of(tiles.iter().map(|&[x, width, z, depth]| Tile::new([x, x + width], [z, z + depth])));
+            let grown = Patch::of(patch.tiles.iter().map(|tile| Tile { min: tile.min - by, max: tile.max + by }));
+            prop_assert_eq!(&patch.grown(by), &grown);
+            prop_assert_eq!(patch.bridged(2 * by), grown.shrunk(by));
+            prop_assert_eq!(patch.parts().iter().fold(Patch::default(), |all, part| all.with(part)), patch);
+        }
+    }
+}

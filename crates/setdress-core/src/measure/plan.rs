@@ -12,8 +12,10 @@ use crate::geometry::{Aabb, Rect};
 /// A slot that falls between two cuts is narrow enough to be bridged anyway.
 const ROW: i32 = units(0.005);
 const ROWS: [i32; 2] = [48, 2048];
-/// Rows grow deeper where there would be more pieces than this.
-const MOST_PIECES: i64 = 1 << 24;
+/// Rows grow deeper where there would be more pieces than this. Deep rows could miss a slot in what carries,
+/// but only make an obstacle larger.
+const MOST_INNER_PIECES: i64 = 1 << 24;
+const MOST_OUTER_PIECES: i64 = 1 << 20;
 /// The most lines along x that are followed exactly, the longest first.
 const MOST_EDGES: usize = 48;
 /// Rounding opens cracks this wide between neighbours.
@@ -78,13 +80,13 @@ impl Shapes {
         self.ends.iter().map(move |&(end, bounds)| (&self.corners[std::mem::replace(&mut start, end)..end], bounds))
     }
 
-    pub fn bounds(&self) -> Tile {
+    fn bounds(&self) -> Tile {
         self.ends.iter().fold(Tile::EMPTY, |all, end| all.union(end.1))
     }
 
     /// No more than the shapes cover: what is covered at both the back and the front of a row.
     pub fn inner(&self) -> Patch {
-        let cuts = self.cuts(self.bounds());
+        let cuts = self.cuts(self.bounds(), MOST_INNER_PIECES);
         let mut lines = vec![Vec::new(); cuts.len()];
         let mut spans = Vec::new();
         for (corners, bounds) in self.iter() {
@@ -106,7 +108,7 @@ impl Shapes {
 
     /// No less than the shapes cover of `window`. A wall with no thickness gets some.
     pub fn outer(&self, window: Tile) -> Patch {
-        let cuts = self.cuts(window);
+        let cuts = self.cuts(window, MOST_OUTER_PIECES);
         let mut rows = vec![Vec::new(); cuts.len().saturating_sub(1)];
         let (mut walls, mut spans) = (Vec::new(), Vec::new());
         for (corners, bounds) in self.iter() {
@@ -131,7 +133,7 @@ impl Shapes {
     }
 
     /// Where `window` is cut into rows, in rising order.
-    fn cuts(&self, window: Tile) -> Vec<i32> {
+    fn cuts(&self, window: Tile, most_pieces: i64) -> Vec<i32> {
         let (back, front) = (window.min.y, window.max.y);
         let mut edges = Vec::new();
         let mut total_depth = 0;
@@ -141,7 +143,7 @@ impl Shapes {
             edges.extend(along_x.map(|(a, b)| (a.y, i64::from((a.x - b.x).abs()))));
         }
         let row = ((front - back) / ROWS[0]).clamp(1, ROW).max((front - back) / ROWS[1]);
-        let row = row.max((total_depth / MOST_PIECES) as i32);
+        let row = row.max((total_depth / most_pieces) as i32);
         edges.sort_unstable_by_key(|edge| edge.0);
         let mut lines: Vec<(i64, i32)> = (edges.chunk_by(|a, b| a.0 == b.0))
             .map(|line| (-line.iter().map(|edge| edge.1).sum::<i64>(), line[0].0))

@@ -16,6 +16,8 @@ use crate::geometry::Aabb;
 const LEAST_FREE: usize = 9;
 /// The middle of a prop is no higher than this over its level.
 const HIGHEST_EYE: f32 = 0.45;
+/// What is thicker than this overhead is taken for another solid, and not for the lid of a cupboard.
+const THICKEST_LID: f32 = 0.1;
 /// Views are taken this far apart at most, and up to four times as close where they differ.
 const SPACING: i32 = units(0.3);
 /// A cell this small is not looked at more closely.
@@ -138,7 +140,7 @@ impl Sight {
         lines.iter().map(|&line| self.burial(point, line)).sum::<i32>() >= 0
     }
 
-    /// Positive if the faces that a line crosses put `point` inside, negative if outside, and zero if they disagree.
+    /// Positive if the faces that a line crosses put `point` inside, negative if outside; the surer, the larger.
     fn burial(&self, point: Vec3, line: Vec3) -> i32 {
         let mut hits: Vec<(f32, bool)> = Vec::new();
         for way in [1.0, -1.0] {
@@ -149,19 +151,21 @@ impl Sight {
         }
         hits.sort_by(|a, b| a.0.total_cmp(&b.0));
         // Faces in one place are one skin. By their winding, the line enters a solid there, leaves one, or both.
-        let skins: Vec<(bool, i32)> = (hits.chunk_by(|a, b| b.0 - a.0 < HAIR))
+        let skins: Vec<(f32, i32)> = (hits.chunk_by(|a, b| b.0 - a.0 < HAIR))
             .map(|skin| {
                 let [enters, leaves] = [true, false].map(|way| i32::from(skin.iter().any(|hit| hit.1 == way)));
-                (skin[0].0 < 0.0, enters - leaves)
+                (skin[0].0, enters - leaves)
             })
             .collect();
-        let behind = skins.iter().filter(|skin| skin.0).count();
+        let behind = skins.iter().filter(|skin| skin.0 < 0.0).count();
         let mut depths = vec![0];
         skins.iter().for_each(|skin| depths.push(depths[depths.len() - 1] + skin.1));
         // Winding can tell solids that overlap or touch, but is believed only if it makes sense along the whole line.
         let [enters, leaves] = [1, -1].map(|sign| depths.iter().any(|depth| depth.signum() == sign));
         if depths[skins.len()] == 0 && enters != leaves {
-            if depths[behind] == 0 { -1 } else { 1 }
+            if depths[behind] == 0 { -2 } else { 2 }
+        } else if line.y == 1.0 && matches!(skins[behind..], [under, over, ..] if over.0 - under.0 > THICKEST_LID) {
+            3
         } else {
             (behind % 2 + (skins.len() - behind) % 2) as i32 - 1
         }

@@ -20,6 +20,8 @@ const GAP: i32 = units(0.0056);
 const GROOVE: i32 = units(0.012);
 const GROOVE_DEPTH: f32 = 0.013;
 
+/// Surfaces are compared in pairs, so the search ends at this many.
+const MOST_SURFACES: usize = 2000;
 /// How many faces make a run.
 const RUN: usize = 32;
 
@@ -176,7 +178,8 @@ impl Survey {
             grooves.within(&touching.with(&self.support(y - GROOVE_DEPTH, y, 20.0)).bridged(GAP))
         };
         let boards = slatted.parts();
-        for part in free.trimmed(sliver).parts().into_iter().filter(|part| self.is_roomy(part)) {
+        let parts = free.trimmed(sliver).parts().into_iter().filter(|part| self.is_roomy(part));
+        for part in parts.take(MOST_SURFACES.saturating_sub(surfaces.len())) {
             for (patch, enclosed) in self.by_view(part, y) {
                 let firm = if slatted == *touching {
                     patch.clone()

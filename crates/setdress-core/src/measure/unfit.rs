@@ -54,12 +54,11 @@ fn is_foot(survey: &Survey, surface: &Surface) -> bool {
 /// The top of something small that stands on a larger surface, such as a book or a pillow.
 fn is_clutter(surface: &Surface, all: &[Surface]) -> bool {
     let area = surface.patch.area();
-    let under = || all.iter().filter(|other| (0.01..0.4).contains(&(surface.y - other.y)));
-    let stands_on = |other: &Surface| {
-        other.enclosed == surface.enclosed && other.board.holds(surface.middle) && other.board.area() > 2.0 * area
-    };
+    let is_under = |other: &&Surface| (0.01..0.4).contains(&(surface.y - other.y)) && other.board.holds(surface.middle);
+    let Some(base) = all.iter().filter(is_under).max_by(|a, b| a.y.total_cmp(&b.y)) else { return false };
     // A shelf has room under it.
-    area < 0.13 && under().any(stands_on) && !under().any(|other| stands_on(other) && other.patch.holds(surface.middle))
+    let has_room = all.iter().any(|other| other.y == base.y && other.patch.holds(surface.middle));
+    area < 0.13 && base.enclosed == surface.enclosed && base.board.area() > 2.0 * area && !has_room
 }
 
 /// Walled all round and open above: let into a worktop, or deep and well off the ground, unlike a tray or a crate.

@@ -1,0 +1,9 @@
+//! Measuring, on furniture built here.
+
+mod carriers;
+mod contract;
+mod extremes;
+mod hosts;
+mod models;
+mod properties;
+mod space;
