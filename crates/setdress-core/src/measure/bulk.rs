@@ -114,7 +114,7 @@ impl Columns {
         let (plan, mut floor) = (self.plan(column), self.bounds.min.y);
         let mut filled: Vec<Aabb> = Vec::new();
         for &(mut block) in &self.blocks[self.index(column)] {
-            if floor < block.min.y && is_walled(floor.midpoint(block.min.y)) {
+            if floor < block.min.y && is_walled((floor + block.min.y) / 2.0) {
                 let gap = Aabb { min: plan.min.extend(floor).xzy(), max: plan.max.extend(floor).xzy() };
                 block = block.union(gap).union(filled.pop().unwrap_or(gap));
             }

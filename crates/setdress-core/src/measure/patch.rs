@@ -156,6 +156,10 @@ impl Patch {
     }
 
     pub fn grown(&self, by: i32) -> Self {
+        self.stretched(IVec2::splat(by))
+    }
+
+    fn stretched(&self, by: IVec2) -> Self {
         let mut tiles: Vec<Tile> =
             self.tiles.iter().map(|tile| Tile { min: tile.min - by, max: tile.max + by }).collect();
         // Of two tiles that overlap, the narrower need not run on under the wider. That keeps steps cheap to sweep.
@@ -168,9 +172,9 @@ impl Patch {
                 if tile.max.y != other.min.y {
                     break;
                 } else if tile.min.x <= other.min.x && other.max.x <= tile.max.x {
-                    ahead[index].min.y = tile.max.y + by;
+                    ahead[index].min.y = tile.max.y + by.y;
                 } else if other.min.x <= tile.min.x && tile.max.x <= other.max.x {
-                    behind[index].max.y = other.min.y - by;
+                    behind[index].max.y = other.min.y - by.y;
                 }
             }
             start += row.len();
@@ -185,6 +189,12 @@ impl Patch {
     /// With gaps up to `width` filled.
     pub fn bridged(&self, width: i32) -> Self {
         if self.is_gapless() { self.clone() } else { self.grown(width / 2).shrunk(width / 2) }
+    }
+
+    /// The same, except where gaps meet: a point is filled only if the patch lies on two opposite sides of it.
+    pub fn spanned(&self, width: i32) -> Self {
+        let along = |axis: IVec2| self.stretched(axis * (width / 2)).outside().stretched(axis * (width / 2)).outside();
+        if self.is_gapless() { self.clone() } else { along(IVec2::X).with(&along(IVec2::Y)) }
     }
 
     /// Whether no line along x or z leaves the patch and enters it again.

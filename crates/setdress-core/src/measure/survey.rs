@@ -95,7 +95,7 @@ impl Survey {
     fn new(mesh: &Mesh, purpose: Purpose) -> Option<Self> {
         let (mut faces, bounds) = faces(mesh);
         let frame = Frame::around(bounds)?;
-        faces.sort_by_cached_key(|face| (face.bounds.min.y - bounds.min.y).to_bits());
+        faces.sort_by_cached_key(|face| rank(face.bounds.min.y));
         let limits = if purpose == Purpose::Host { HOST } else { CARRIER };
         let top = |run: &[Face]| run.iter().fold(bounds.min.y, |top, face| top.max(face.bounds.max.y));
         let tops = faces.chunks(RUN).map(top).collect();
@@ -171,11 +171,11 @@ impl Survey {
         }
         let firm = OnceCell::new();
         let find_firm = || {
-            let (gaps, grooves) = (touching.bridged(GAP), touching.bridged(GROOVE));
+            let (gaps, grooves) = (touching.spanned(GAP), touching.bridged(GROOVE));
             if gaps == grooves {
                 return gaps;
             }
-            grooves.within(&touching.with(&self.support(y - GROOVE_DEPTH, y, 20.0)).bridged(GAP))
+            grooves.within(&touching.with(&self.support(y - GROOVE_DEPTH, y, 20.0)).spanned(GAP))
         };
         let boards = slatted.parts();
         let parts = free.trimmed(sliver).parts().into_iter().filter(|part| self.is_roomy(part));
@@ -255,6 +255,11 @@ impl Survey {
         let inner = level.ceilings.iter().any(is_thin).then(|| level_on(&patch.shrunk(inset)));
         inner.filter(|inner| inner.ceilings.len() < level.ceilings.len()).unwrap_or(level)
     }
+}
+
+/// A key that sorts as heights do.
+fn rank(y: f32) -> u32 {
+    if y.is_sign_negative() { !y.to_bits() } else { y.to_bits() | 1 << 31 }
 }
 
 /// The lowest height that counts as over `y`.

@@ -33,12 +33,14 @@ pub fn check(name: &str, mesh: &Mesh, levels: &[Level], in_view: bool) {
             let free = over.map(|ceiling| ceiling.clearance).fold(f32::INFINITY, f32::min);
             assert!(!column(Vec3::ZERO).any(|y| y > 0.0001 && y < free - 0.0001), "{name}: cut over {at}");
             let carries = |offset, depth: f32| column(offset).any(|y| (-depth..0.0001).contains(&y));
-            let spans = |reach: f32, depth| {
-                [Vec3::X, Vec3::Z].iter().any(|&way| carries(way * reach, depth) && carries(way * -reach, depth))
-            };
-            let is_carried = carries(Vec3::ZERO, 0.015) || spans(0.008, 0.015);
-            let is_touching =
-                carries(Vec3::ZERO, 0.003) || [0.004, 0.008, 0.012].iter().any(|&reach| spans(reach, 0.003));
+            let spans = |way: Vec3, depth| carries(way, depth) && carries(-way, depth);
+            let is_carried =
+                carries(Vec3::ZERO, 0.015) || [Vec3::X, Vec3::Z].iter().any(|&way| spans(way * 0.008, 0.015));
+            // Where two grooves cross, a prop rests on the corners between them.
+            let is_touching = carries(Vec3::ZERO, 0.003)
+                || [Vec3::X, Vec3::Z, Vec3::X + Vec3::Z]
+                    .iter()
+                    .any(|&way| [0.004, 0.008, 0.012].iter().any(|&reach| spans(way * reach, 0.003)));
             let is_at_edge = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y]
                 .iter()
                 .any(|&way| !level.region.contains(spot + way * 0.012));

@@ -181,6 +181,13 @@ fn narrow_gaps_and_shallow_grooves_are_spanned() {
 }
 
 #[test]
+fn the_crossing_of_two_gaps_is_a_hole() {
+    let tiles = [[0., 0.], [60., 0.], [0., 40.], [60., 40.]].map(|[x, z]| [x, x + 59.5, 72., 75., z, z + 39.5]);
+    let top = &expect(&with(legs(), &tiles), "75*")[0];
+    assert!(holds(top, 59.7, 20.) && holds(top, 30., 39.7) && !holds(top, 59.7, 39.7));
+}
+
+#[test]
 fn a_cloth_carries_props_in_place_of_the_top() {
     expect(&with(table(), &[[-1., 121., 75.4, 75.4, -1., 81.]]), "75.4*");
     let levels = expect(&with(table(), &[[0., 120., 75.2, 75.2, 30., 50.]]), "75.2 75*");
