@@ -156,8 +156,8 @@ impl Polygon {
             let (p, q) = (corner.at, self.corners[corner.next].at);
             !corner.gone && turn(p, q, a) * turn(p, q, b) < 0.0 && turn(a, b, p) * turn(a, b, q) < 0.0 && q != a
         };
-        !others.any(|corner| corner.at != a && corner.at != c && (cut.joins || corner.at != b) && inside(corner.at))
-            && !(cut.joins && self.corners.iter().any(crosses))
+        let intrudes = |at: DVec2| at != a && at != c && (cut.joins || at != b) && inside(at);
+        !(others.any(|corner| intrudes(corner.at)) || cut.joins && self.corners.iter().any(crosses))
     }
 
     /// Makes the cheapest cuts first, up to `worth` each.
