@@ -94,24 +94,18 @@ impl Hand<'_> {
             x = half.x * 2.0 + ELBOW;
         }
 
-        // The height of the book that the next could lean on.
-        let mut support: Option<f32> = None;
+        let mut after_book = false;
         for place in self.objects.len() - first..usize::from(count.max) {
             let upright = self.draw(board, index)?;
             let (book, last) = (is_book(self, &upright), place + 1 == usize::from(count.max));
             let (mut candidate, mut left) = (upright, x);
-            match support {
-                Some(support) if book && last && leans && place >= 2 => {
-                    let leaning = upright.rolled(self.rng.between(9.0, 24.0));
-                    if leaning.body.height <= board.headroom {
-                        // Its side rests on the top corner of its neighbour, or its own top corner on the neighbour's side.
-                        let tilt = Turn::degrees(leaning.roll).front();
-                        let corner = upright.body.height * tilt.y;
-                        (candidate, left) = (leaning, x - (corner - support).max(0.0) * tilt.x / tilt.y);
-                    }
+            if after_book && book && last && leans && place >= 2 {
+                let leaning = upright.rolled(self.rng.between(9.0, 24.0));
+                if leaning.body.height <= board.headroom {
+                    (candidate, left) = (leaning, self.leaning_left(first, upright.body.height, leaning.roll));
                 }
-                Some(_) if self.rng.chance(0.05 + 0.12 * looseness) => left += self.rng.between(0.012, 0.045),
-                _ => {}
+            } else if after_book && self.rng.chance(0.05 + 0.12 * looseness) {
+                left += self.rng.between(0.012, 0.045);
             }
             let half = candidate.body.half();
             if left + half.x * 2.0 > width {
@@ -123,7 +117,7 @@ impl Hand<'_> {
             let back = self.rng.unit() * (0.003 + 0.03 * looseness);
             self.push(index, &candidate, Vec3::new(left + half.x, 0.0, -half.y - back));
             x = left + half.x * 2.0 + if book { HAIR } else { ELBOW };
-            support = book.then_some(candidate.body.height);
+            after_book = book;
         }
 
         let footprints =
@@ -131,6 +125,19 @@ impl Hand<'_> {
         let Vec2 { x, y: z } = footprints.fold(Rect::EMPTY, Rect::union).centre();
         self.objects[first..].iter_mut().for_each(|object| object.stance.at -= Vec3::new(x, 0.0, z));
         Ok(self.body_from(first))
+    }
+
+    /// How far left a book of `height` reaches when it leans by `roll` on the row from `first` on.
+    ///
+    /// Its side rests on the top corner of a shorter book, or its own top corner on the side of a taller one, which
+    /// need not be its neighbour.
+    fn leaning_left(&self, first: usize, height: f32, roll: f32) -> f32 {
+        let tilt = Turn::degrees(roll).front();
+        let stop = |Object { stance, piece, .. }: &Object| {
+            let overhang = (height * tilt.y - stance.at.y - stance.body(self.catalog, *piece).height).max(0.0);
+            stance.footprint(self.catalog, *piece).bounds().max.x + HAIR - overhang * tilt.x / tilt.y
+        };
+        self.objects[first..].iter().map(stop).fold(f32::MIN, f32::max)
     }
 
     /// Pushes a row of books along to one end, with its loose end towards the room that is left.
