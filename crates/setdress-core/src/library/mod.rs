@@ -6,6 +6,7 @@ mod goods;
 mod plan;
 mod rulebook;
 mod shape;
+mod vet;
 
 use std::collections::BTreeMap;
 
@@ -37,11 +38,12 @@ impl Library {
     /// Merges mods that are given in load order.
     ///
     /// # Errors
-    /// A `BASE` that names no file or that leads back to its own.
+    /// A `BASE` that names no file or that leads back to its own, or a number that is out of range.
     pub fn new(mods: impl IntoIterator<Item = Mod>) -> Result<Self, Problem> {
         let (mut sets, mut dressings, mut goods, mut grammars) =
             (Vec::new(), Vec::new(), Goods::default(), BTreeMap::new());
         for content in mods {
+            vet::vet(&content)?;
             sets.extend(content.sets);
             dressings.push(content.dressings);
             goods.add(content.shops, content.items, content.room_objects);

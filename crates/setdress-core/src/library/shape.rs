@@ -25,6 +25,10 @@ pub(crate) const PROP_LIMIT: f32 = 0.9;
 pub(crate) const MARGIN: f32 = 0.012;
 /// The same on a prop that carries others.
 const CARRIER_MARGIN: f32 = 0.001;
+/// A piece that is modelled thinner than this is lifted to it, so that it does not flicker against what it lies on.
+const THINNEST: f32 = 0.0002;
+/// How far a piece may reach from its pivot, in metres.
+const FARTHEST: f32 = 1e6;
 /// Allowed for a declared shelf's own board, when the headroom under it is not given.
 const BOARD: f32 = 0.02;
 
@@ -139,13 +143,14 @@ impl Listing {
         if mesh.opaque.iter().chain(&mesh.glass).flatten().any(|&index| index as usize >= mesh.positions.len()) {
             return refuse("has a triangle whose corner is not among its positions");
         }
-        if !mesh.positions.iter().all(|position| position.is_finite()) {
-            return refuse("has a position that is not a finite number");
+        if !mesh.positions.iter().all(|position| position.abs().cmple(Vec3::splat(FARTHEST)).all()) {
+            return refuse("has a position that is not finite, or is over 1,000 km from its pivot");
         }
-        let bounds = mesh.bounds();
+        let mut bounds = mesh.bounds();
         if bounds.is_empty() {
             return refuse("has no triangles");
         }
+        bounds.min.y = bounds.min.y.min(bounds.max.y - THINNEST);
         let round = corner_radius(&mesh, bounds.plan());
         let body = Body { core: bounds.plan().size() * 0.5 - round, round, height: bounds.size().y };
         Ok(Shape { bounds, body, facing, mesh, bulk: OnceLock::new(), tray: OnceLock::new(), pitch: OnceLock::new() })
