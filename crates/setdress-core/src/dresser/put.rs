@@ -118,10 +118,10 @@ impl<'a> Seating<'a> {
                     })
                 })
             };
-            if let Some(seat) = by_height(&surfaces, at.y)
-                .into_iter()
-                .find_map(|level| self.on(host, &surfaces, level, false, near).ok())
-            {
+            // It goes behind doors only if that is where it was put.
+            let is_open = |&(rank, level): &(usize, usize)| rank == 0 || !surfaces[level].level.enclosed;
+            let mut levels = by_height(&surfaces, at.y).into_iter().enumerate().filter(is_open);
+            if let Some(seat) = levels.find_map(|(_, level)| self.on(host, &surfaces, level, false, near).ok()) {
                 return Ok(Some(seat));
             }
         }
