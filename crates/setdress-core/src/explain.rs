@@ -91,6 +91,10 @@ pub struct LevelStory {
     pub rule: Option<Name>,
     /// What came of it.
     pub outcome: Outcome,
+    /// Why fewer were placed than wanted, where no refusal says.
+    pub exhausted: Option<&'static str>,
+    /// How many of its objects are taken, sold out or pushed aside by the player's things.
+    pub hidden: usize,
 }
 
 /// What came of a level.
@@ -231,6 +235,10 @@ impl LevelStory {
         write!(f, "rolled {rolled}, times {amount:.2} for personality")?;
         cap.iter().try_for_each(|cap| write!(f, ", capped at {cap} by `DENSITY`"))?;
         writeln!(f, "\n  wanted {wanted}, placed {placed}, refused {}", wanted - placed)?;
+        self.exhausted.iter().try_for_each(|cause| writeln!(f, "  {cause}"))?;
+        if self.hidden > 0 {
+            writeln!(f, "  not shown: {}, as taken, sold out or pushed aside by the player's things", self.hidden)?;
+        }
         let mut refusals: Vec<_> = refusals.iter().map(|refusal| (&refusal.entry, &refusal.cause)).collect();
         refusals.sort();
         refusals.chunk_by(|a, b| a == b).try_for_each(|same| match same.len() {

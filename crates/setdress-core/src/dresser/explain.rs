@@ -6,7 +6,8 @@ use super::{DressedRoom, Dresser, Shared, Workspace, find::Target};
 use crate::{
     Problem,
     arrange::{Claim, picks},
-    explain::{Explanation, HostStory, LevelStory, ObjectStory, Outcome, Reason, RuleStory, Verdict},
+    content::Layout,
+    explain::{Explanation, HostStory, LevelStory, ObjectStory, Outcome, Reason, Refusal, RuleStory, Verdict},
 };
 
 impl Dresser {
@@ -26,10 +27,10 @@ impl Dresser {
                 }
             }
         };
-        Ok(Explanation {
-            object,
-            host: home.map(|(room, host)| self.rooms[room].story(&self.shared, host)).transpose()?,
-        })
+        let story = |(room, host)| {
+            self.visiting(|dresser| dresser.visit(room).and_then(|()| dresser.rooms[room].story(&dresser.shared, host)))
+        };
+        Ok(Explanation { object, host: home.map(story).transpose()? })
     }
 
     fn object_story(&mut self, id: &str) -> Result<ObjectStory, Problem> {
@@ -122,6 +123,26 @@ impl Dresser {
 }
 
 impl DressedRoom {
+    /// Puts a level's refusals into words, and adds the causes that the arrangers never meet.
+    fn word_causes(&self, shared: &Shared, rule: u32, level: &mut LevelStory) {
+        let Outcome::Dressed { counts, refusals } = &mut level.outcome else { return };
+        let ready = self.plan(shared).used(&shared.library, rule);
+        for entry in ready.entries[..ready.weights.len()].iter().filter(|entry| entry.candidates.is_empty()) {
+            if !refusals.iter().any(|refusal| refusal.entry == entry.id) {
+                let (entry, origin, required) = (entry.id.clone(), entry.prop.origin.clone(), entry.prop.required);
+                refusals.push(Refusal { entry, origin, required, reason: Reason::NoPiece, cause: String::new() });
+            }
+        }
+        refusals.iter_mut().for_each(|refusal| refusal.cause = refusal.reason.describe(&self.room));
+        let cause = match shared.library.rulebook.rule(rule).layout {
+            Layout::Stock { .. } if ready.entries.is_empty() => "no shop of the room's venue has goods with a piece",
+            Layout::Stock { .. } => "nothing is left to draw: the host already has all the stock of each line",
+            _ => "nothing is left to draw: no entry has a `WEIGHT` and is short of its `MAX`",
+        };
+        level.exhausted = (counts.placed < counts.wanted && refusals.is_empty()).then_some(cause);
+    }
+
+    /// The room must be dressed.
     fn story(&self, shared: &Shared, index: usize) -> Result<HostStory, Problem> {
         let mut workspace = Workspace::default();
         self.lay_out(shared, &mut workspace.layout)?;
@@ -140,13 +161,18 @@ impl DressedRoom {
             area: surface.site.area,
             rule: if let Claim::Rule(rule) = claim { Some(book.rule(*rule).id.clone()) } else { None },
             outcome: if *claim == Claim::Bare { Outcome::Bare } else { Outcome::NoRule },
+            exhausted: None,
+            hidden: 0,
         });
         let mut levels: Vec<_> = levels.collect();
         self.arrange(shared, &mut workspace, index, Some(&mut levels))?;
-        for level in &mut levels {
-            if let Outcome::Dressed { refusals, .. } = &mut level.outcome {
-                refusals.iter_mut().for_each(|refusal| refusal.cause = refusal.reason.describe(&self.room));
+        for (level, claim) in levels.iter_mut().zip(&claims) {
+            if let Claim::Rule(rule) = *claim {
+                self.word_causes(shared, rule, level);
             }
+        }
+        for object in self.objects_of(index).iter().filter(|object| object.hidden) {
+            levels[usize::from(object.level)].hidden += 1;
         }
 
         let named = claims.iter().filter_map(|claim| if let Claim::Rule(rule) = claim { Some(*rule) } else { None });
