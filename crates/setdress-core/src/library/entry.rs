@@ -133,7 +133,7 @@ impl Ready {
         if let Layout::Stock { .. } = rule.layout {
             builder.add_goods(&plan.setting.shops)?;
         } else {
-            builder.add_props(gathered.amended.as_ref().unwrap_or(&rule.props))?;
+            builder.add_props(plan.props(library, definition))?;
         }
         Ok(builder.ready)
     }

@@ -51,7 +51,7 @@ pub(crate) struct Gathered {
     /// The families whose `PROP_SETS` it may draw from, besides its own.
     pub(super) lenders: Vec<Name>,
     /// Its entries, if they were amended.
-    pub(super) amended: Option<Vec<Prop>>,
+    amended: Option<Vec<Prop>>,
     ready: OnceLock<Result<Box<Ready>, Problem>>,
 }
 
@@ -117,9 +117,9 @@ impl Plan {
         &self.rules[definition as usize]
     }
 
-    /// The live definitions.
-    pub fn live(&self) -> impl Iterator<Item = u32> {
-        self.live.values().copied()
+    /// A rule's entries, after all amendments.
+    pub fn props<'a>(&'a self, library: &'a Library, definition: u32) -> &'a [Prop] {
+        self.standing(definition).amended.as_ref().unwrap_or(&library.rulebook.rule(definition).props)
     }
 
     /// The live rule with this id, or else the last that any file defines with it.

@@ -1,0 +1,187 @@
+//! Plays the rules against each other in every kind of room, to find those that do nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Checker, fit::Levels};
+use crate::{
+    Name, Origin, Problem,
+    arrange::{Claim, Host, Manner, picks},
+    content::{Layout, Prop, Statement},
+    library::{PieceId, Plan, Setting, fold},
+    random::Key,
+};
+
+/// How one rule fares over all kinds of room.
+#[derive(Clone, Default)]
+struct Record {
+    won: Levels,
+    /// Its entries in each kind of room where it is live, with no repeats.
+    props: Vec<Prop>,
+    /// A rule that takes a level from it.
+    beaten_by: Option<u32>,
+    /// A rule of its own mod that has its id, and so replaces it.
+    replaced_by: Option<u32>,
+    /// Whether a later mod takes a level from it, as a later mod may.
+    overridden: bool,
+    live: bool,
+    /// Whether it is live in a room with a shop.
+    has_shop: bool,
+}
+
+impl Checker<'_> {
+    /// `named` holds the folded ids of the rules that the scene asks for.
+    pub(super) fn check_rules(&mut self, named: &BTreeSet<Name>) {
+        let (library, book) = (self.library, &self.library.rulebook);
+        let mut records = vec![Record::default(); book.definitions.len()];
+        // In how many kinds of room each `OFF`, `ADD` and `REMOVE` does nothing, and in how many each file applies.
+        let (mut idle, mut applies) = (BTreeMap::<(Origin, Name), usize>::new(), BTreeMap::<&str, usize>::new());
+        for setting in self.settings() {
+            setting.files().for_each(|file| *applies.entry(&book.files[file].dressing.origin.file).or_default() += 1);
+            let plan = Plan::new(library, setting);
+            plan.idle.iter().for_each(|(name, origin)| *idle.entry((origin.clone(), name.clone())).or_default() += 1);
+            self.note_standings(&plan, &mut records);
+            library.pieces().for_each(|piece| self.contest(&plan, piece, &mut records));
+        }
+        for ((origin, name), times) in idle {
+            if applies.get(&*origin.file).is_none_or(|&all| times >= all) {
+                self.problems.push(self.changes_nothing(&name).at(&origin));
+            }
+        }
+        for (record, definition) in records.iter().zip(0..) {
+            let rule = book.rule(definition);
+            if record.won.is_empty() {
+                let problem = self.no_host(definition).or_else(|| self.never_wins(definition, record));
+                self.problems.extend(problem.filter(|_| !named.contains(&fold(&rule.id))));
+            } else if matches!(rule.layout, Layout::Stock { .. }) && !record.has_shop {
+                let problem = Problem::warning(format!("the rule `{}` has no shop to take its goods from", rule.id));
+                self.problems.push(problem.at(&rule.origin).hint("list its venue in the `VENUES` of a `.ulshop` file"));
+            } else {
+                record.props.iter().for_each(|prop| self.check_fit(prop, &record.won));
+            }
+        }
+    }
+
+    /// Each venue and each grammar alone. A grammar whose files change rules or stock shelves also meets each venue.
+    fn settings(&self) -> BTreeSet<Setting> {
+        let (library, book) = (self.library, &self.library.rulebook);
+        let (mut venues, grammars) = book.audiences();
+        venues.extend(library.goods.shops.values().flat_map(|shop| &shop.venues));
+        let needs_venue = |statement: &Statement| match statement {
+            Statement::Define(rule) => matches!(rule.layout, Layout::Stock { .. }),
+            Statement::Off(..) | Statement::Amend(_) => true,
+        };
+        let setting = |venue: Option<&Name>, grammar: Option<&Name>| {
+            Setting::new(library, venue.map(Name::as_str), grammar.map(Name::as_str), self.sets.clone())
+        };
+        let (plain, mut settings) = (setting(None, None), BTreeSet::new());
+        for grammar in grammars.into_iter().map(Some).chain([None]) {
+            let alone = setting(None, grammar);
+            let is_own = |&file: &usize| plain.files().all(|other| other != file);
+            let statements = |file: usize| &book.files[file].dressing.statements;
+            if grammar.is_none() || alone.files().filter(is_own).flat_map(statements).any(needs_venue) {
+                settings.extend(venues.iter().map(|&venue| setting(Some(venue), grammar)));
+            }
+            settings.insert(alone);
+        }
+        settings
+    }
+
+    fn note_standings(&self, plan: &Plan, records: &mut [Record]) {
+        let (library, book) = (self.library, &self.library.rulebook);
+        for (record, rule) in records.iter_mut().zip(0..) {
+            let standing = plan.standing(rule);
+            if standing.rank > 0 {
+                record.live = true;
+                record.has_shop |= !plan.setting.shops.is_empty();
+                for prop in plan.props(library, rule) {
+                    record.props.extend((!record.props.contains(prop)).then(|| prop.clone()));
+                }
+            } else if let Some((_, false)) = standing.ended {
+                let heir = plan.named(library, &book.rule(rule).id);
+                record.replaced_by = heir.filter(|&heir| heir != rule && self.source(heir) == self.source(rule));
+            }
+        }
+    }
+
+    /// Shares out the levels of one piece, and notes who won and lost.
+    fn contest(&self, plan: &Plan, piece: PieceId, records: &mut [Record]) {
+        let (library, book, listing) = (self.library, &self.library.rulebook, &self.library.catalog[piece]);
+        let host = Host { library, plan, manner: Manner::new(0.5, 0.5), listing, overrides: &[], key: Key::default() };
+        let Some(surfaces) = host.is_wanted().then(|| listing.surfaces().ok()).flatten() else { return };
+        for level in 0..surfaces.len() {
+            let Claim::Rule(winner) = host.claim(surfaces, level) else { continue };
+            records[winner as usize].won.insert((piece, level));
+            let names_it = |&rule: &u32| book.rule(rule).levels.iter().any(|&pick| picks(pick, surfaces, level));
+            for loser in plan.rules_on(library, listing).filter(names_it) {
+                records[loser as usize].beaten_by.get_or_insert(winner);
+                records[loser as usize].overridden |= self.source(winner) > self.source(loser);
+            }
+        }
+    }
+
+    /// The place of a rule's mod in the load order.
+    fn source(&self, rule: u32) -> usize {
+        let book = &self.library.rulebook;
+        book.files[book.definitions[rule as usize].file].source
+    }
+
+    fn changes_nothing(&self, name: &str) -> Problem {
+        let book = &self.library.rulebook;
+        let known = (0..book.definitions.len() as u32).map(|rule| book.rule(rule).id.as_str());
+        Problem::warning(format!("`{name}` names no earlier rule or entry, so this changes nothing"))
+            .hint("name one from a file for every room, an earlier mod or this file's `BASE`")
+            .suggest(name, known.filter(|id| *id != name))
+    }
+
+    fn no_host(&self, definition: u32) -> Option<Problem> {
+        let (catalog, book) = (&self.library.catalog, &self.library.rulebook);
+        let (rule, hosts) =
+            (book.rule(definition), catalog.matching(&book.definitions[definition as usize].on, &self.sets));
+        // A piece that cannot be measured has a problem of its own.
+        if !hosts.iter().all(|&host| catalog[host].surfaces().is_ok_and(<[_]>::is_empty)) {
+            return None;
+        }
+        let (id, paths) = (&rule.id, &rule.on.paths);
+        let problem =
+            Problem::warning(format!("the `ON` of `{id}` matches no piece with a surface: `{}`", paths.join("`, `")))
+                .at(if rule.on.origin.line > 0 { &rule.on.origin } else { &rule.origin });
+        Some(match hosts.first().map(|&host| &catalog[host].piece) {
+            Some(host) if host.legacy => problem.hint(format!("`{}` matches but is `legacy`", host.name)),
+            Some(host) => {
+                problem.hint(format!("`{}` matches but has no level; its set can give it a `surface`", host.name))
+            }
+            None => {
+                let others = catalog.paths().filter(|path| !paths.iter().any(|on| on == path));
+                problem.hint("name furniture that a set has").suggest(paths.first()?, others)
+            }
+        })
+    }
+
+    fn never_wins(&self, definition: u32, record: &Record) -> Option<Problem> {
+        let (catalog, book) = (&self.library.catalog, &self.library.rulebook);
+        let (cause, hint) = match record.beaten_by.map(|winner| &book.rule(winner).id) {
+            _ if record.overridden => return None,
+            _ if !record.live => {
+                let heir = &book.rule(record.replaced_by?).origin;
+                (
+                    format!("the rule at {heir} has its id, and replaces it in every room"),
+                    "give each its own `ID`".into(),
+                )
+            }
+            Some(winner) => (
+                format!("later rules, such as `{winner}`, take all its levels"),
+                format!("move it after `{winner}`, or narrow that rule's `ON`"),
+            ),
+            None => {
+                let hosts = catalog.matching(&book.definitions[definition as usize].on, &self.sets);
+                hosts.iter().try_for_each(|&host| catalog[host].surfaces().map(drop)).ok()?;
+                (
+                    "its `LEVEL` names no level of any of its hosts".into(),
+                    "`setdress measure` lists a model's levels".into(),
+                )
+            }
+        };
+        let rule = book.rule(definition);
+        Some(Problem::warning(format!("the rule `{}` can never win: {cause}", rule.id)).at(&rule.origin).hint(hint))
+    }
+}
