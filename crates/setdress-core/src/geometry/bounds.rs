@@ -1,6 +1,6 @@
 //! Axis-aligned bounds, in space and in plan.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
 macro_rules! bounds {
     ($(#[$doc:meta])* $name:ident of $vector:ident) => {
@@ -90,6 +90,11 @@ bounds! {
 bounds! {
     /// An axis-aligned rectangle in plan, `(x, z)`.
     Rect of Vec2
+}
+
+bounds! {
+    /// An axis-aligned rectangle of the world, `(x, z)`.
+    Area of DVec2
 }
 
 impl Aabb {

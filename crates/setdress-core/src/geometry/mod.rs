@@ -5,7 +5,7 @@ mod mesh;
 mod region;
 mod turn;
 
-pub use bounds::{Aabb, Rect};
+pub use bounds::{Aabb, Area, Rect};
 pub use mesh::Mesh;
 pub use region::Region;
 pub use turn::Turn;

@@ -37,6 +37,21 @@ impl Region {
         Rect::around(self.rings.iter().flatten().copied())
     }
 
+    /// Whether any edge passes through another.
+    pub fn crosses_itself(&self) -> bool {
+        let parts =
+            |(a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+        self.edges()
+            .enumerate()
+            .any(|(index, edge)| self.edges().take(index).any(|other| parts(edge, other) && parts(other, edge)))
+    }
+
+    /// How far a point is from the nearest edge: negative inside.
+    pub fn signed_distance(&self, point: Vec2) -> f32 {
+        let nearest = self.edges().map(|(a, b)| distance_squared(point, a, b)).fold(f32::INFINITY, f32::min).sqrt();
+        if self.contains(point) { -nearest } else { nearest }
+    }
+
     /// A point on an edge may fall either way.
     pub fn contains(&self, point: Vec2) -> bool {
         let crosses = |(a, b): &(Vec2, Vec2)| {
@@ -44,4 +59,10 @@ impl Region {
         };
         self.edges().filter(crosses).count() % 2 == 1
     }
+}
+
+/// From a point to the segment from `a` to `b`.
+fn distance_squared(point: Vec2, a: Vec2, b: Vec2) -> f32 {
+    let share = (point - a).dot(b - a) / (b - a).length_squared().max(f32::MIN_POSITIVE);
+    point.distance_squared(a.lerp(b, share.clamp(0.0, 1.0)))
 }

@@ -77,6 +77,24 @@ impl Footprint {
         Self { centre: rect.centre(), turn: Turn::NONE, core: rect.size() * 0.5, round: 0.0 }
     }
 
+    /// The segment from `a` to `b`, thickened by `round`. Its front points along it.
+    pub fn along(a: Vec2, b: Vec2, round: f32) -> Self {
+        Self { centre: a.midpoint(b), turn: Turn::facing(b - a), core: Vec2::new(0.0, a.distance(b) * 0.5), round }
+    }
+
+    /// The same footprint, seen from outside a frame that stands at `origin`.
+    #[inline]
+    #[must_use]
+    pub fn carried(self, origin: Vec2, turn: Turn) -> Self {
+        Self { centre: origin + turn * self.centre, turn: turn * self.turn, ..self }
+    }
+
+    /// How far a point is from its edge: negative within the rounding, and no less inside the core.
+    #[inline]
+    pub fn distance(&self, point: Vec2) -> f32 {
+        ((self.turn.inverse() * (point - self.centre)).abs() - self.core).max(Vec2::ZERO).length() - self.round
+    }
+
     /// Larger by `space` all round.
     #[inline]
     #[must_use]

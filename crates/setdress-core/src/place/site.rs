@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Cause, Footprint, Obstacle};
 use crate::{
-    geometry::{Rect, Region, Turn},
+    geometry::{Rect, Region},
     measure::Ceiling,
 };
 
@@ -34,13 +34,8 @@ impl Site {
             (a.max(b) - outer.min).cmplt(Vec2::splat(FLUSH)).any()
                 || (outer.max - a.min(b)).cmplt(Vec2::splat(FLUSH)).any()
         };
-        let rim = region.edges().filter(|edge| !on_bounds(edge)).map(|(a, b)| {
-            let core = Vec2::new(0.0, a.distance(b) * 0.5);
-            Obstacle::solid(
-                Footprint { centre: a.midpoint(b), turn: Turn::facing(b - a), core, round: margin },
-                Cause::Rim,
-            )
-        });
+        let rim = region.edges().filter(|edge| !on_bounds(edge));
+        let rim = rim.map(|(a, b)| Obstacle::solid(Footprint::along(a, b, margin), Cause::Rim));
         let mut obstacles: Vec<_> = rim.collect();
         let outline = (!obstacles.is_empty()).then(|| region.clone());
 
