@@ -6,4 +6,5 @@ mod extremes;
 mod hosts;
 mod models;
 mod properties;
+mod shells;
 mod space;

@@ -1,6 +1,15 @@
 //! A building as dressing sees it. A shell and a user's model both come down to this.
 
-use glam::{Vec2, Vec3};
+mod convex;
+mod refuse;
+mod roof;
+mod shell;
+mod wings;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+pub use convex::{Convex, HalfPlane, distance, edges, outset};
+pub use shell::DormerForm;
 
 use crate::{
     Name, Problem,
@@ -79,20 +88,25 @@ pub struct Aperture {
 impl Massing {
     /// The most that frames, sills, shutters and the like reach past an opening's sides, or out from its wall.
     pub const TRIM: f32 = 0.16;
+    /// How far a shell's plinth stands out of its walls. Nothing else on them stands out further.
+    pub const PLINTH: f32 = 0.03;
+    /// The thickness and height of the parapet round a shell's flat roof.
+    pub const PARAPET: Vec2 = Vec2::new(0.22, 0.35);
+    /// From the underside of a shell's pitched roof straight up to its slopes.
+    pub const ROOF_THICKNESS: f32 = 0.14;
+    /// The ways in which a shell can be drawn.
+    pub const STYLES: [&str; 4] = ["plaster", "timber", "stone", "brick"];
+    /// How far from a measured wall an opening may be declared.
+    const NEAR_WALL: f32 = 0.75;
+    /// The limit on every length.
+    const MOST_METRES: f32 = 1000.0;
 
-    /// The massing of a shell.
+    /// The massing of a shell. Its walls and openings are in the shell's order.
     ///
     /// # Errors
     /// The shell is impossible. The problem's place is a path from the shell.
     pub fn of_shell(shell: &Shell) -> Result<Self, Problem> {
-        let region = Region::polygon(shell.outline.clone());
-        let heights = [-shell.footing, shell.height];
-        let wall = |(a, b): (Vec2, Vec2)| {
-            let turn = Turn::facing(-(b - a).perp());
-            Wall { centre: a.midpoint(b), turn, length: a.distance(b), heights, gable: 0.0, sheltered: false }
-        };
-        let walls = region.edges().map(wall).collect();
-        Ok(Self { solids: vec![Solid { region, heights, on_roof: false }], walls, ..Self::default() })
+        shell::massing(shell)
     }
 
     /// The massing of a model, measured from its triangles in metres. A small piece has solids and nothing else.
@@ -107,10 +121,27 @@ impl Massing {
     /// # Errors
     /// One is on no wall. The problem's place is a path from the list's owner.
     pub fn declare(&mut self, openings: &[ModelOpening]) -> Result<(), Problem> {
-        self.openings.extend(openings.iter().map(|ModelOpening { id, kind, at, yaw, size, drawn }| {
-            let turn = Turn::degrees(yaw.unwrap_or(0.0));
-            Aperture { id: id.clone(), kind: *kind, at: *at, turn, size: *size, drawn: *drawn }
-        }));
+        refuse::ids("openings", openings.iter().map(|opening| &opening.id))?;
+        let aperture = |(index, ModelOpening { id, kind, at, yaw, size, drawn }): (usize, &ModelOpening)| {
+            let item = refuse::Item { list: "openings", index, id };
+            item.sized(*size)?;
+            if yaw.is_some_and(|yaw| !yaw.is_finite()) {
+                return Err(item.refusal("yaw", "has a `yaw` that is not a number"));
+            }
+            let middle = *at + Vec3::Y * size.y / 2.0;
+            let walls = self.walls.iter().map(|wall| (wall.distance(middle), wall));
+            let turn = match walls.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((gap, wall)) if gap <= Self::NEAR_WALL && at.is_finite() => yaw.map_or(wall.turn, Turn::degrees),
+                Some((gap, _)) if at.is_finite() => {
+                    let problem = item.refusal("at", format!("is on no wall: the nearest is {gap:.2} m away"));
+                    return Err(problem.hint("`at` is in metres from the model's pivot, after scale"));
+                }
+                _ => return Err(item.refusal("at", "is on no wall")),
+            };
+            Ok(Aperture { id: id.clone(), kind: *kind, at: *at, turn, size: *size, drawn: *drawn })
+        };
+        let apertures: Vec<Aperture> = openings.iter().enumerate().map(aperture).collect::<Result<_, _>>()?;
+        self.openings.extend(apertures);
         Ok(())
     }
 
@@ -159,6 +190,15 @@ impl Massing {
     }
 }
 
+impl Wall {
+    /// From a point to the rectangle round its face.
+    fn distance(&self, point: Vec3) -> f32 {
+        let local = self.turn.inverse() * (point.xz() - self.centre);
+        let above = (self.heights[0] - point.y).max(point.y - self.heights[1] - self.gable).max(0.0);
+        Vec3::new((local.x.abs() - self.length / 2.0).max(0.0), above, local.y).length()
+    }
+}
+
 impl Slope {
     /// Of unit length, and upward.
     pub fn normal(&self) -> Vec3 {
@@ -174,7 +214,12 @@ impl Slope {
         })
     }
 
+    /// Seen from above.
+    pub fn plan(&self) -> Convex {
+        Convex(self.corners.iter().rev().map(|corner| corner.xz()).collect())
+    }
+
     fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        self.corners.iter().copied().zip(self.corners.iter().copied().cycle().skip(1))
+        edges(&self.corners)
     }
 }
