@@ -1,9 +1,11 @@
 //! Drives the real command on small files.
 
+mod builtin;
 mod dress;
 mod edits;
 mod saves;
 mod tools;
+mod tutorial;
 
 use std::{
     fs,
