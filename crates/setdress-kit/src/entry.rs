@@ -15,6 +15,8 @@ pub struct Entry {
     pub handheld: bool,
     /// It hangs on a wall, with its back at z = 0.
     pub wall_hung: bool,
+    /// Its pivot is where it meets the ground or its stem, whatever its bounds are.
+    pub rooted: bool,
     shape: fn() -> Shape,
 }
 
@@ -25,6 +27,7 @@ impl Entry {
         let (min, max) = shape.bounds();
         let centre = (min + max) / 2.0;
         let pivot = Vec3::new(centre.x, min.y, if self.wall_hung { min.z } else { centre.z });
+        let pivot = if self.rooted { Vec3::ZERO } else { pivot };
         Geometry::of(&shape.mapped(|point, normal| ((point - pivot) / 1000.0, normal)))
     }
 
@@ -35,11 +38,15 @@ impl Entry {
 
 /// Furniture, or a prop too heavy for one hand.
 pub(crate) const fn standing(name: &'static str, shape: fn() -> Shape) -> Entry {
-    Entry { name, tags: &[], handheld: false, wall_hung: false, shape }
+    Entry { name, tags: &[], handheld: false, wall_hung: false, rooted: false, shape }
 }
 
 pub(crate) const fn handheld(name: &'static str, shape: fn() -> Shape) -> Entry {
     Entry { handheld: true, ..standing(name, shape) }
+}
+
+pub(crate) const fn rooted(name: &'static str, shape: fn() -> Shape) -> Entry {
+    Entry { rooted: true, ..standing(name, shape) }
 }
 
 pub(crate) const fn hung(name: &'static str, shape: fn() -> Shape) -> Entry {

@@ -56,13 +56,18 @@ palette! {
     MATT: Paper 0xfaf7ee, Linen 0xe2d8c3, Manila 0xdfc086, Cardboard 0xb58d5d, Crust 0xc07c36, Soil 0x3b2a20,
         Plaster 0xeee3cf, Mist 0xc4d0d4, Stone 0xb0aba1, Concrete 0xa5a097, Carpet 0x7d8891, Pile 0x75808a,
         Brick 0xa85c43, Grime 0xa9a07f;
-    GLOSS: China 0xf8f5ee, Coffee 0x3d2214, Ale 0xc9791a, Wine 0x5c1022, BottleGreen 0x24522c, BottleBrown 0x54290f,
+    MATT: Bark 0x5f4a38, Straw 0xd8b862, Granite 0x8b8a86, Flint 0x72736f, Verdigris 0x62a590, Lavender 0x9179c6,
+        Cornflower 0x4f74d6, Magenta 0xc4508f, Blossom 0xf4cdd2;
+    MATT: Yew 0x2c5238, Holly 0x39683a, Fern 0x4d8039, Meadow 0x6c9a40, Spring 0x8fb24e, Olive 0x6f7f35, Moss 0x56702c,
+        Spruce 0x3f6b5c, Sallow 0xa3b872, Citron 0xb9b040, Gold 0xd9ac3a, Amber 0xd17f2c, Russet 0xa84a28,
+        Crimson 0x8c2f2b;
+    GLOSS: Water 0x4a7f92, China 0xf8f5ee, Coffee 0x3d2214, Ale 0xc9791a, Wine 0x5c1022, BottleGreen 0x24522c, BottleBrown 0x54290f,
         Display 0x141b24;
     METAL: Steel 0xb4bbc1, Iron 0x55585d, Brass 0xd9ab4a, Copper 0xc9784a;
     PANE: Pane 0xcfe6ea;
     GLASS: Glass 0xd3e8ec;
     LIT: Lamplight 0xffe2a8, Daylight 0xc4e2f5, Screen 0x4f8fc4, Page 0xe4edf2, Phosphor 0x86d9a0, Emerald 0x17703f,
-        Flame 0xf58a26;
+        Flame 0xf58a26, Ruby 0xf2483c, Sapphire 0x4c8cf5;
 }
 
 fn linear(srgb: u32) -> Vec3 {

@@ -7,9 +7,22 @@ use setdress_core::{
 };
 use setdress_kit::{Entry, Geometry, Swatch, pieces, room};
 
-fn is_prop(entry: &Entry) -> bool {
-    entry.name.starts_with("Product/")
-}
+/// The path, longest side and most triangles of what is not sized like furniture.
+const BUDGETS: &[(&str, f32, usize)] = &[
+    ("Product/", 0.9, 1600),
+    ("Flag/", 6.0, 1200),
+    ("Stall/", 3.2, 4500),
+    ("Laundry/", 1.0, 600),
+    ("Tree/", 11.0, 1500),
+    ("Bush/", 2.4, 500),
+    ("Grass/Tuft/", 0.45, 40),
+    ("Grass/Weed/", 0.9, 100),
+    ("Flower/", 1.6, 100),
+    ("Reed/", 1.6, 80),
+    ("Lily/", 0.7, 150),
+    ("Ivy/Leaf/", 0.13, 12),
+    ("Moss/", 0.32, 30),
+];
 
 fn triangles(geometry: &Geometry) -> impl Iterator<Item = (Swatch, [Vec3; 3])> {
     let parts = geometry.parts.iter();
@@ -43,9 +56,13 @@ fn there_is_enough_to_furnish_a_town() {
 }
 
 #[test]
-fn pivots_are_at_the_bottom_centre() {
+fn pivots_are_at_the_bottom_centre_or_the_root() {
     assert_none(|entry, geometry| {
         let Aabb { min, max } = bounds(geometry);
+        if entry.rooted {
+            let holds_root = min.cmple(Vec3::splat(0.002)).all() && max.cmpge(Vec3::ZERO).all();
+            return (!holds_root).then(|| format!("{min} to {max}"));
+        }
         let depth = if entry.wall_hung { min.z } else { min.z + max.z };
         (min.y != 0.0 || (min.x + max.x).abs() > 1e-6 || depth.abs() > 1e-6).then(|| format!("{min} to {max}"))
     });
@@ -54,7 +71,8 @@ fn pivots_are_at_the_bottom_centre() {
 #[test]
 fn sizes_and_triangle_counts_are_in_range() {
     assert_none(|entry, geometry| {
-        let (longest, most) = if is_prop(entry) { (0.9, 1600) } else { (3.2, 3000) };
+        let budget = BUDGETS.iter().find(|budget| entry.name.starts_with(budget.0));
+        let &(_, longest, most) = budget.unwrap_or(&("", 3.2, 3000));
         let (size, count) = (bounds(geometry).size(), triangles(geometry).count());
         (size.max_element() > longest || size.y < 0.0003 || count > most).then(|| format!("{size}, {count} triangles"))
     });
@@ -183,6 +201,67 @@ fn hosts_have_the_levels_that_they_were_built_with() {
             let levels = levels(&mesh, Purpose::Host);
             let found: Vec<_> = levels.iter().filter(|level| !level.enclosed).map(centimetres).collect();
             assert_eq!((centimetres(main_level(&levels)), &found[..]), (main, all), "{name}");
+        }
+    }
+}
+
+#[test]
+fn clutter_has_a_top_to_carry_a_prop() {
+    for (name, mesh) in ["Barrel", "Crate", "Bench"].iter().flat_map(|kind| meshes(&format!("Clutter/{kind}"))) {
+        let levels = levels(&mesh, Purpose::Host);
+        let top = main_level(&levels);
+        assert!(top.y > 0.3 && top.region.area() > 0.06, "{name}");
+    }
+}
+
+#[test]
+fn what_is_stacked_is_flat_out_to_its_edges() {
+    for (name, mesh) in ["Crate", "Plank", "HayBale"].iter().flat_map(|kind| meshes(&format!("Clutter/{kind}"))) {
+        let all = mesh.bounds();
+        for y in [all.min.y, all.max.y] {
+            let face = Aabb::around(mesh.positions.iter().copied().filter(|point| (point.y - y).abs() < 0.0015));
+            // Wisps stick out of the ends of a bale.
+            let (short, wisps) = (all.size() - face.size(), if name.contains("Hay") { 0.16 } else { 0.0 });
+            assert!(short.x < 0.011 + wisps && short.z < 0.011, "{name}: {short}");
+        }
+    }
+}
+
+#[test]
+fn a_flagpole_is_highest_at_its_tip() {
+    for (name, mesh) in meshes("Flag") {
+        let tip = mesh.positions.iter().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
+        assert!(tip.with_y(0.0).length() < 0.001 && tip.y >= 5.0, "{name}");
+    }
+}
+
+#[test]
+fn what_hangs_from_a_line_is_thin_and_balanced() {
+    for (name, mesh) in ["Laundry", "Bunting", "Light/Bulb"].into_iter().flat_map(meshes) {
+        let size = mesh.bounds().size();
+        let top = Aabb::around(mesh.positions.iter().copied().filter(|point| point.y > size.y - 0.001));
+        assert!(size.z < 0.07 && size.y <= 0.8 && (top.min + top.max).with_y(0.0).length() < 0.08, "{name}");
+    }
+}
+
+#[test]
+fn thirty_six_trees_differ_in_shape_fullness_or_colour() {
+    let trees = pieces().filter(|entry| entry.name.starts_with("Tree/")).map(|entry| {
+        let geometry = entry.build();
+        let Aabb { min, max } = bounds(&geometry);
+        let count = triangles(&geometry).count();
+        assert!(min.y <= -0.29 && (3.5..=10.0).contains(&max.y) && count >= 400, "{}", entry.name);
+        let rays = look(&geometry, Vec3::Z);
+        let fullness = rays.iter().filter(|hits| !hits.is_empty()).count() as f32 / rays.len() as f32;
+        let colour = triangles(&geometry).map(|face| face.0.finish().colour).sum::<Vec3>() / count as f32;
+        (entry.name, Vec3::new(max.y, max.x - min.x, fullness), colour)
+    });
+    let trees: Vec<_> = trees.collect();
+    assert!(trees.len() >= 36);
+    for (i, (name, form, colour)) in trees.iter().enumerate() {
+        for (other, other_form, other_colour) in &trees[..i] {
+            let change = (form.max(*other_form) / form.min(*other_form)).max_element();
+            assert!(change > 1.1 || colour.distance(*other_colour) > 0.08, "{name} is like {other}");
         }
     }
 }

@@ -100,7 +100,7 @@ fn carton(width: i32, height: i32, depth: i32) -> Shape {
         + patch(Paper, 130, 90).front(writing(Slate, 100, 3, 22)).at(width / 5, height / 2, depth / 2)
 }
 
-fn sack(cloth: Swatch, words: &str) -> Shape {
+pub fn sack(cloth: Swatch, words: &str) -> Shape {
     let body = lathe(
         cloth,
         &[(0, 0), (170, 0), (205, 50), (210, 130), (210, 360), (160, 480), (44, 550), (96, 640), (0, 600)],

@@ -1,8 +1,8 @@
 //! What a scene places: hosts, seats and decor.
 
 mod counters;
-mod decor;
-mod joinery;
+pub(crate) mod decor;
+pub(crate) mod joinery;
 mod kitchen;
 mod seats;
 mod signs;

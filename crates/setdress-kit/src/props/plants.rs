@@ -29,9 +29,6 @@ pub fn pot(clay: Swatch, radius: i32, height: i32) -> Shape {
     painted(&[(clay, &wall), (Soil, &[(0, soil)])])
 }
 
-/// The turn from one leaf to the next that keeps any from lining up.
-const GOLDEN_ANGLE: i32 = 137;
-
 /// Leaves from one point, of which the outermost lean by `spread` degrees.
 pub fn rosette(shades: &[Swatch], length: i32, width: i32, spread: i32) -> Shape {
     each(15, |i| {

@@ -96,6 +96,13 @@ fn ear(outline: &[Vec3]) -> Option<(usize, [Vec3; 3])> {
     })
 }
 
+/// A square timber between two `(x, y)` points.
+pub(crate) fn beam(swatch: Swatch, size: i32, from: (i32, i32), to: (i32, i32)) -> Shape {
+    let side = (point(from.1 - to.1, to.0 - from.0, 0).normalize() * size as f32 / 2.0).as_ivec3();
+    let corners = [(from, -1), (to, -1), (to, 1), (from, 1)];
+    prism(swatch, size, &corners.map(|((x, y), sign)| (x + sign * side.x, y + sign * side.y)))
+}
+
 /// A [`prism`] lying on y = 0, with the top of its outline towards -Z.
 pub(crate) fn cutout(swatch: Swatch, thickness: i32, outline: &[(i32, i32)]) -> Shape {
     prism(swatch, thickness, outline).moved(Vec3::Z * thickness as f32 / 2.0).flat()

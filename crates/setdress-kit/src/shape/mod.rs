@@ -4,6 +4,8 @@
 //! and `+` joins shapes.
 
 mod boxes;
+mod cloth;
+mod natural;
 mod place;
 mod print;
 mod round;
@@ -11,14 +13,16 @@ mod round;
 use std::{iter::Sum, ops::Add};
 
 pub(crate) use boxes::*;
+pub(crate) use cloth::*;
 use glam::Vec3;
+pub(crate) use natural::*;
 pub(crate) use print::*;
 pub(crate) use round::*;
 
 pub(crate) use crate::{
     Entry,
     Swatch::{self, *},
-    entry::{handheld, hung, standing},
+    entry::{handheld, hung, rooted, standing},
 };
 
 /// Coloured triangles.
@@ -88,11 +92,11 @@ pub(crate) fn cycle<T: Copy>(list: &[T], index: i32) -> T {
 }
 
 /// The sine and cosine, exact at right angles so that what is turned flat is flat.
-fn sin_cos(degrees: f32) -> (f32, f32) {
+pub(crate) fn sin_cos(degrees: f32) -> (f32, f32) {
     let (sin, cos) = libm::sincosf(degrees.to_radians());
     if degrees % 90.0 == 0.0 { (sin.round(), cos.round()) } else { (sin, cos) }
 }
 
-fn point(x: i32, y: i32, z: i32) -> Vec3 {
+pub(crate) fn point(x: i32, y: i32, z: i32) -> Vec3 {
     Vec3::new(x as f32, y as f32, z as f32)
 }

@@ -13,7 +13,7 @@ impl Shape {
         self.at(0, y, 0)
     }
 
-    pub(super) fn moved(self, by: Vec3) -> Self {
+    pub fn moved(self, by: Vec3) -> Self {
         self.mapped(|point, normal| (point + by, normal))
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Shape, Swatch, point, sin_cos};
+use super::{Shape, Swatch, bearing, point, sin_cos};
 
 /// How many facets go round a radius.
 pub(super) fn facets(radius: i32) -> u32 {
@@ -59,6 +59,18 @@ fn sleeve(shape: &mut Shape, swatch: Swatch, first: u32, count: u32) {
     }
 }
 
+/// A [`lathe`] with flat sides, one of which faces +Z. Radii are measured to its corners.
+pub(crate) fn faceted(swatch: Swatch, sides: i32, profile: &[(i32, i32)]) -> Shape {
+    let mut side = Shape::default();
+    for edge in profile.windows(2) {
+        let corner = |(end, sign): (usize, i32)| bearing(sign * 180 / sides, edge[end].0, edge[end].1);
+        let mut corners = [(0, -1), (0, 1), (1, 1), (1, -1)].map(corner).to_vec();
+        corners.dedup();
+        side.polygon(swatch, &corners);
+    }
+    side.around(sides)
+}
+
 /// A cylinder with sharp edges.
 pub(crate) fn rod(swatch: Swatch, radius: i32, height: i32) -> Shape {
     lathe(swatch, &[(0, 0), (radius, 0), (radius, height), (0, height)])
@@ -89,13 +101,16 @@ pub(crate) fn hoop(swatch: Swatch, radius: i32, wire: i32) -> Shape {
 
 /// A wire or pipe through `(x, y, z)` points, with closed ends.
 pub(crate) fn tube(swatch: Swatch, radius: i32, path: &[(i32, i32, i32)]) -> Shape {
-    let path: Vec<_> = path.iter().map(|&(x, y, z)| point(x, y, z)).collect();
-    let count = facets(radius);
+    limb(swatch, facets(radius), &path.iter().map(|&(x, y, z)| (point(x, y, z), radius)).collect::<Vec<_>>())
+}
+
+/// A [`tube`] of `count` sides with a radius at each point. It may come to a tip.
+pub(crate) fn limb(swatch: Swatch, count: u32, path: &[(Vec3, i32)]) -> Shape {
     let spokes: Vec<_> = (0..count).map(|i| sin_cos(i as f32 * 360.0 / count as f32)).collect();
-    let heading = |leg: usize| (path[leg + 1] - path[leg]).normalize();
+    let heading = |leg: usize| (path[leg + 1].0 - path[leg].0).normalize();
     let mut across = heading(0).any_orthonormal_vector();
     let mut shape = Shape::default();
-    for (i, &centre) in path.iter().enumerate() {
+    for (i, &(centre, radius)) in path.iter().enumerate() {
         let along = (heading(i.saturating_sub(1)) + heading(i.min(path.len() - 2))).normalize();
         across = across.reject_from_normalized(along).normalize();
         let normals = spokes.iter().map(|&(sin, cos)| across * cos + along.cross(across) * sin);
@@ -105,7 +120,9 @@ pub(crate) fn tube(swatch: Swatch, radius: i32, path: &[(i32, i32, i32)]) -> Sha
     let start: Vec<_> = shape.corners[..count as usize].iter().rev().map(|corner| corner.0).collect();
     let end: Vec<_> = shape.corners[shape.corners.len() - count as usize..].iter().map(|corner| corner.0).collect();
     shape.polygon(swatch, &start);
-    shape.polygon(swatch, &end);
+    if end[0] != end[1] {
+        shape.polygon(swatch, &end);
+    }
     shape
 }
 
