@@ -11,7 +11,8 @@ use setdress_kit::{Entry, Geometry, Swatch, pieces, room};
 const BUDGETS: &[(&str, f32, usize)] = &[
     ("Product/", 0.9, 1600),
     ("Flag/", 6.0, 1200),
-    ("Stall/", 3.2, 4500),
+    ("Stall/", 3.2, 4000),
+    ("Cart/", 3.2, 4000),
     ("Laundry/", 1.0, 600),
     ("Tree/", 11.0, 1500),
     ("Bush/", 2.4, 500),

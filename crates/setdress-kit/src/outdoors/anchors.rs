@@ -76,7 +76,7 @@ pub const PIECES: &[Entry] = &[
             + each(4, bloom)
     }),
     standing("Cart/Hay", || {
-        cart(Weathered, bale(Straw, Gold).yaw(90).row(2, 560).under(bale(Manila, Cardboard).yaw(12).up(-2)))
+        cart(Weathered, bale(Straw, Honey).yaw(90).row(2, 560).under(bale(Straw, Honey).yaw(12).up(-2)))
     }),
     standing("Cart/Market", || {
         cart(

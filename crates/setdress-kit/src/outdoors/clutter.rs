@@ -47,7 +47,7 @@ pub const PIECES: &[Entry] = &[
     standing("Clutter/Basket/Turnips", || basket(&[Cream, Plum])),
     standing("Clutter/Wheelbarrow", wheelbarrow),
     standing("Clutter/Cartwheel", || wheel(Weathered, 480).pitch(-12)),
-    standing("Clutter/HayBale/Fresh", || bale(Straw, Gold)),
+    standing("Clutter/HayBale/Fresh", || bale(Straw, Honey)),
     standing("Clutter/HayBale/Old", || bale(Manila, Cardboard)),
     standing("Clutter/WateringCan", || {
         drum(Verdigris, 105, 250).top(spot(Black, 55))
@@ -180,20 +180,30 @@ pub fn wheel(wood: Swatch, radius: i32) -> Shape {
 fn wheelbarrow() -> Shape {
     let shaft = beam(Weathered, 42, (-800, 540), (520, 200)) + beam(Weathered, 38, (-380, 0), (-330, 420));
     shaft.yaw(7).at(0, 0, 130).fore_and_aft()
-        + (tray(Teal, 720, 260, 540, 22).taper(72, 100) + clump(&[Soil], 3, 280).stretch(110, 45, 78).up(190))
+        + (tray(Teal, 720, 260, 540, 22).taper(72, 100) + clump(&[Soil], 3, 280).stretch(98, 45, 72).up(190))
             .roll(-10)
             .at(-90, 370, 0)
         + wheel(Oak, 200).at(500, 200, 0)
 }
 
-pub fn bale(hay: Swatch, wisps: Swatch) -> Shape {
-    let streaks = |span: i32, across: i32| {
-        let place = |i| point(vary(1, i, -span, span) / 3, (2 * i - 13) * across / 31, 0);
-        each(14, |i| patch(wisps, vary(2, i, span / 8, span * 3 / 10), 9).moved(place(i)))
+pub fn bale(hay: Swatch, dark: Swatch) -> Shape {
+    let straws = |span: i32, across: i32| {
+        let (rows, columns) = (across / 24, span / 220);
+        each(rows * columns, |i| {
+            let (cell, length) = (span / columns, vary(2, i, 70, 150));
+            let x = (2 * (i % columns) + 1 - columns) * cell / 2 + vary(1, i, length - 210, 210 - length) / 2;
+            mark(
+                cycle(&[dark, Cream, dark], vary(5, i, 0, 2)),
+                &[(-length / 2, -8), (length / 2, vary(6, i, -8, 8)), (-length / 2, 6)],
+            )
+            .roll(vary(7, i, 0, 1) * 180)
+            .at(x, (2 * (i / columns) + 1 - rows) * 11, 0)
+        })
     };
-    let body = soft(hay, 900, 360, 460, 3).top(streaks(900, 460));
-    let wisp = |i| leaf(hay, 100, 22).roll(vary(3, i, -125, -55)).at(425, 70 + i * 27, vary(4, i, -190, 190));
-    body + (streaks(900, 360).at(0, 180, 230) + each(9, wisp)).around(2) + slab(Chestnut, 14, 361, 464).row(2, 440)
+    let wisp = |i| leaf(hay, 90, 22).roll(vary(3, i, -125, -55)).at(425, 70 + i * 27, vary(4, i, -190, 190));
+    soft(hay, 900, 360, 460, 3).top(straws(900, 460))
+        + (straws(900, 360).at(0, 180, 230) + straws(460, 360).at(0, 180, 450).yaw(90) + each(7, wisp)).around(2)
+        + slab(Chestnut, 14, 361, 464).row(2, 440)
 }
 
 fn trough(sides: Swatch, wall: i32) -> Shape {

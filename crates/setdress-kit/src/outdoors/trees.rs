@@ -167,7 +167,7 @@ impl Habit {
             .moved(bearing(i * 62 - 93, size * 78 / 100, 0))
         };
         let apples = |skin| {
-            each(6, |i| bead(skin, 85).moved(bearing(i * 50 - 125, size * 90 / 100, vary(seed, i, -size, size) / 4)))
+            each(6, |i| bead(skin, 85).moved(bearing(i * 50 - 125, size * 97 / 100, vary(seed, i, -size, size) / 4)))
         };
         let extras = if self.weeps { each(4, tress) } else { each(2, tuft) };
         let squash = |shape: Shape| shape.stretch(100, self.upright, 100);

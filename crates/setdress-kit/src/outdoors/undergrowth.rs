@@ -11,7 +11,7 @@ pub const PIECES: &[Entry] = &[
     rooted("Grass/Tuft/Dry", || tuft(4, &[Spring, Sallow, Straw], 10, 300, 20)),
     rooted("Grass/Tuft/Broad", || tuft(5, &[Meadow], 10, 230, 34).stretch(135, 100, 135)),
     rooted("Grass/Weed/Fern", || {
-        each(10, |i| frond(cycle(&[Fern, Meadow], i), 680 - 14 * i, 170).pitch(18 - 4 * i).yaw(i * GOLDEN_ANGLE))
+        each(10, |i| frond(cycle(&[Fern, Meadow], i), 580 - 12 * i, 170).pitch(28 - 3 * i).yaw(i * GOLDEN_ANGLE))
     }),
     rooted("Grass/Weed/Dock", || {
         rosette(&[Holly, Fern], 12, 320, 120) + spray(1, 3, 560, 14, |_| spindle(Chestnut, 20, 220).up(-190))
