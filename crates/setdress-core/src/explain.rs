@@ -3,7 +3,7 @@
 use std::fmt;
 
 pub use crate::arrange::Reason;
-use crate::{Name, Origin, place::Cause, scene::Room};
+use crate::{Name, Origin, place::Cause};
 
 /// The story of one host, and of one object on it if that is what was asked about.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,32 @@ pub struct Explanation {
     pub object: Option<ObjectStory>,
     /// Its host. `None` for a thing whose host is no longer in the scene.
     pub host: Option<HostStory>,
+    /// The building or free-standing object that was asked about, or that owns the object.
+    pub outside: Option<OutsideStory>,
+}
+
+/// How the outside of a building, or the ground about an object, was dressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OutsideStory {
+    /// The building's or the object's.
+    pub id: String,
+    /// Each site that a rule took.
+    pub sites: Vec<SiteStory>,
+    /// What it proposed and is not shown, by id from the rule on, and why.
+    pub lost: Vec<(Name, String)>,
+}
+
+/// How one outdoor site was dressed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SiteStory {
+    /// Such as `wall 2`.
+    pub site: Name,
+    /// The id of the rule that has it.
+    pub rule: Name,
+    /// Where that is written.
+    pub origin: Origin,
+    /// What came of it.
+    pub outcome: Outcome,
 }
 
 /// Where an object came from, and where it is.
@@ -141,21 +167,35 @@ pub struct Refusal {
     pub cause: String,
 }
 
+impl Refusal {
+    /// One that has yet to be put into words.
+    pub(crate) fn new(entry: Name, origin: Origin, required: bool, reason: Reason) -> Self {
+        Self { entry, origin, required, reason, cause: String::new() }
+    }
+}
+
 impl Reason {
-    pub(crate) fn describe(&self, room: &Room) -> String {
+    /// `name` names the furniture, building or object with an index.
+    pub(crate) fn describe(&self, name: &dyn Fn(usize) -> String) -> String {
         match self {
             Self::NoPiece => "it names no piece that can be a prop".into(),
             Self::TooTall { needs, headroom } => {
                 format!("it is {needs:.2} m tall, and the headroom is {headroom:.2} m")
             }
             Self::TooWide => "it is too wide for the level".into(),
+            Self::Filled => "the runs before it leave no room within `FILL`".into(),
             Self::Blocked(Cause::Rim) => "it would cross the rim".into(),
             Self::Blocked(Cause::Overhead) => "the headroom is too low".into(),
             Self::Blocked(Cause::Wall) => "a wall is in the way".into(),
             Self::Blocked(Cause::Furniture(index)) => {
-                format!("the furniture `{}` is in the way", room.furniture[*index as usize].id)
+                format!("{} is in the way", name(*index as usize))
             }
             Self::Blocked(Cause::KeptClear) => "the work area is kept clear".into(),
+            Self::Blocked(Cause::Doorway) => "a doorway is kept clear".into(),
+            Self::Blocked(Cause::Window) => "a window is kept clear".into(),
+            Self::Blocked(Cause::Path) => "a path is kept clear".into(),
+            Self::Blocked(Cause::Water) => "it would stand in water".into(),
+            Self::Steep => "the slope is too steep or uneven".into(),
             Self::Blocked(Cause::Prop) => "other props leave no free spot".into(),
             Self::Member(member) => format!("its member `{member}` does not fit"),
             Self::NoLevel => "its lead has no level to carry it".into(),
@@ -182,7 +222,24 @@ impl fmt::Display for Explanation {
             })?;
             self.host.iter().try_for_each(|_| writeln!(f))?;
         }
+        self.outside.iter().try_for_each(|outside| outside.fmt(f))?;
         self.host.iter().try_for_each(|host| host.fmt(f))
+    }
+}
+
+impl fmt::Display for OutsideStory {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            f,
+            "the outside of {}{}",
+            self.id,
+            if self.sites.is_empty() { " has no site that a rule takes" } else { "" }
+        )?;
+        for SiteStory { site, rule, origin, outcome } in &self.sites {
+            write!(f, "{site}: rule `{rule}`{}, ", at(origin))?;
+            outcome.write(f, None, &[])?;
+        }
+        self.lost.iter().try_for_each(|(id, cause)| writeln!(f, "not shown: {id}, since {cause}"))
     }
 }
 
@@ -223,7 +280,15 @@ impl LevelStory {
         }?;
         write!(f, " at {:.3} m, {:.2} m²: ", self.height, self.area)?;
         self.rule.iter().try_for_each(|rule| write!(f, "rule `{rule}`, "))?;
-        let (Counts { rolled, cap, wanted, placed }, refusals) = match &self.outcome {
+        let hidden = (self.hidden > 0)
+            .then(|| format!("not shown: {}, as taken, sold out or pushed aside by the player's things", self.hidden));
+        self.outcome.write(f, Some(amount), &[self.exhausted, hidden.as_deref()])
+    }
+}
+
+impl Outcome {
+    fn write(&self, f: &mut fmt::Formatter, amount: Option<f32>, notes: &[Option<&str>]) -> fmt::Result {
+        let (Counts { rolled, cap, wanted, placed }, refusals) = match self {
             Outcome::NoRule => return writeln!(f, "no rule takes it"),
             Outcome::Bare => return writeln!(f, "the scene leaves it bare"),
             Outcome::Laid(by) => return writeln!(f, "but it is already laid with `{by}` of its own group"),
@@ -232,13 +297,11 @@ impl LevelStory {
             }
             Outcome::Dressed { counts, refusals } => (counts, refusals),
         };
-        write!(f, "rolled {rolled}, times {amount:.2} for personality")?;
+        write!(f, "rolled {rolled}")?;
+        amount.iter().try_for_each(|amount| write!(f, ", times {amount:.2} for personality"))?;
         cap.iter().try_for_each(|cap| write!(f, ", capped at {cap} by `DENSITY`"))?;
         writeln!(f, "\n  wanted {wanted}, placed {placed}, refused {}", wanted - placed)?;
-        self.exhausted.iter().try_for_each(|cause| writeln!(f, "  {cause}"))?;
-        if self.hidden > 0 {
-            writeln!(f, "  not shown: {}, as taken, sold out or pushed aside by the player's things", self.hidden)?;
-        }
+        notes.iter().flatten().try_for_each(|note| writeln!(f, "  {note}"))?;
         let mut refusals: Vec<_> = refusals.iter().map(|refusal| (&refusal.entry, &refusal.cause)).collect();
         refusals.sort();
         refusals.chunk_by(|a, b| a == b).try_for_each(|same| match same.len() {

@@ -42,7 +42,9 @@ pub mod scene;
 pub mod survey;
 
 pub use content::Kind;
-pub use dresser::{Diff, Dresser, Edit, Fixture, Hit, Leftover, Options, Placed, Placement, RoomView, Totals};
+pub use dresser::{
+    Diff, Dresser, Edit, Exterior, Fixture, Hit, Leftover, Options, Placed, Placement, RoomView, Structure, Totals,
+};
 pub use glam;
 pub use library::{Library, PieceId};
 pub use problem::{Origin, Place, Problem, Severity, Step, nearest_name};

@@ -81,6 +81,38 @@ impl Problem {
         self.at(&Origin { file: file.to_string().into(), line: 0, column: 0 })
     }
 
+    /// Puts a field before its path in the scene. A problem learns that path on the way out, from the inside.
+    pub(crate) fn within(self, field: &str) -> Self {
+        self.behind(Step::Field(field.into()))
+    }
+
+    pub(crate) fn at_index(self, index: usize) -> Self {
+        self.behind(Step::Index(index))
+    }
+
+    fn behind(mut self, step: Step) -> Self {
+        match &mut self.place {
+            Place::Scene(path) => path.insert(0, step),
+            Place::Nowhere => self.place = Place::Scene(vec![step]),
+            Place::File(_) => {}
+        }
+        self
+    }
+
+    /// Says whose problem it is, unless it lies in a file of its own.
+    pub(crate) fn about(self, noun: &str, id: &str) -> Self {
+        if matches!(self.place, Place::File(_)) {
+            self
+        } else {
+            Self { message: format!("in {noun} `{id}`, {}", self.message), ..self }
+        }
+    }
+
+    /// Drops a path into the scene, which means nothing for an edit.
+    pub(crate) fn unplaced(self) -> Self {
+        if matches!(self.place, Place::Scene(_)) { Self { place: Place::Nowhere, ..self } } else { self }
+    }
+
     /// Adds what to try.
     #[must_use]
     pub fn hint(self, hint: impl Into<String>) -> Self {

@@ -137,20 +137,11 @@ impl Save {
     /// A bundle is empty or tangled, a number is not finite, or a thing is in two places.
     pub fn check(&self) -> Result<(), Problem> {
         let damaged = |cause: String| Err(Problem::error(format!("the save is damaged: {cause}")));
-        let sane = |numbers: &[f32]| numbers.iter().all(|number| number.abs() < 1e9);
         let mut ids = BTreeSet::new();
         for bundle in self.bundles() {
-            if bundle.is_empty() {
-                return damaged("a list of things is empty".into());
-            }
-            for (index, Thing { id, on, at, yaw, roll, .. }) in bundle.iter().enumerate() {
-                if on.map_or(index > 0, |on| on >= index) {
-                    return damaged(format!("`{id}` is not on an earlier thing of its list"));
-                } else if !sane(&[at.x, at.y, at.z, *yaw, *roll]) {
-                    return damaged(format!("the pose of `{id}` is not finite"));
-                } else if !ids.insert(id) {
-                    return damaged(format!("`{id}` is in two places"));
-                }
+            check_bundle(bundle).or_else(damaged)?;
+            if let Some(thing) = bundle.iter().find(|thing| !ids.insert(&thing.id)) {
+                return damaged(format!("`{}` is in two places", thing.id));
             }
         }
         let mut puts = self.buildings.values().flat_map(|building| building.rooms.values()).flat_map(|room| &room.put);
@@ -159,6 +150,26 @@ impl Save {
             None => Ok(()),
         }
     }
+}
+
+/// Says what is wrong with a bundle that no dresser could have made.
+pub(crate) fn check_bundle(bundle: &Bundle) -> Result<(), String> {
+    if !(1..usize::from(u16::MAX) / 2).contains(&bundle.len()) {
+        return Err("a list of things is empty, or longer than any pile".into());
+    }
+    bundle.iter().enumerate().try_for_each(|(index, Thing { id, on, at, yaw, roll, .. })| {
+        if on.map_or(index > 0, |on| on >= index) {
+            Err(format!("`{id}` is not on an earlier thing of its list"))
+        } else if !sane(&[at.x, at.y, at.z, *yaw, *roll]) {
+            Err(format!("the pose of `{id}` is not finite"))
+        } else {
+            Ok(())
+        }
+    })
+}
+
+fn sane(numbers: &[f32]) -> bool {
+    numbers.iter().all(|number| number.abs() < 1e9)
 }
 
 /// Parts a list of things, whose carriers come first, into the one at `root` with all that it carries, and the rest.

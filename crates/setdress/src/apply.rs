@@ -77,6 +77,7 @@ fn rooms_in_reach(assets: &Assets, dresser: &Dresser, edit: &Edit) -> BTreeSet<S
         Edit::Buy { id, .. } | Edit::SetStock { id, .. } => shops(id),
         // Goods that were bought get new ids, wherever they stand.
         Edit::Restock { id } => [shops(id), holding(&|thing| thing.split('/').next() == id.split('/').next())].concat(),
+        _ => dresser.rooms().map(RoomView::id).collect(),
     };
     reached.into_iter().collect()
 }

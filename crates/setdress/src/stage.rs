@@ -83,8 +83,9 @@ impl Builder<'_> {
     }
 
     fn add_placement(&mut self, placed: Placed) -> Result<(), Problem> {
-        let node = self.piece(placed.id().to_string(), placed.kind().name(), placed.piece_id(), placed.transform())?;
-        let (on, enclosed, scale) = (Some(placed.on().to_string()), placed.is_enclosed(), placed.piece().scale);
+        let Some(piece) = placed.piece_id() else { return Ok(()) };
+        let node = self.piece(placed.id().to_string(), placed.kind().name(), piece, placed.transform())?;
+        let (on, enclosed, scale) = (Some(placed.on().to_string()), placed.is_enclosed(), placed.scale());
         self.nodes.push(Node { on, enclosed, scale, ..node });
         Ok(())
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    hand::{Hand, SPACE, Table},
+    hand::{Hand, Table},
     seats::Place,
 };
 use crate::{
@@ -54,7 +54,13 @@ impl Hand<'_> {
         if let Aim::Packed = aim {
             let turns = [entry.turn, entry.turn * Turn::QUARTER];
             let swings = face == Some(Face::Any) || may_swing && !body.is_round();
-            return table.packer.find(board, body, &turns[..1 + usize::from(swings)], SPACE, &mut self.rng);
+            return table.packer.find(
+                board,
+                body,
+                &turns[..1 + usize::from(swings)],
+                self.manner.space(),
+                &mut self.rng,
+            );
         }
 
         let skew = self.manner.skew;
@@ -69,9 +75,9 @@ impl Hand<'_> {
         };
         let to_seat = face == Some(Face::Seat) && !matches!(aim, Aim::At(_));
         let rounds = if board.site.is_plain() && !to_seat { 6 } else { 14 };
-        let (slack, places) = (self.manner.skew / 45.0, &*self.places);
-        let to_back = body.height > TALL && self.rng.chance(0.8);
-        let (origin, axes) = (Vec2::new(table.origin.x, table.origin.z), table.turn);
+        let (slack, space, places) = (self.manner.skew / 45.0, self.manner.space(), &*self.places);
+        let to_back = body.height > TALL && self.manner.scale == 1.0 && self.rng.chance(0.8);
+        let (origin, axes, scale) = (Vec2::new(table.origin.x, table.origin.z), table.turn, self.manner.scale);
 
         board.search(body, rounds, &mut self.rng, |round, rng| {
             // Later rounds look further afield, and square the thing up so that it fits tighter spots.
@@ -100,9 +106,15 @@ impl Hand<'_> {
                 Aim::Reach(place) => {
                     Window::new(place.rim, place.turn, Rect { min: -REACH, max: Vec2::new(REACH.x, 0.0) })
                 }
-                Aim::Beside { lead, side, gap } => {
-                    beside(&lead, body, own, side, gap, (0.1 * slack + effort).min(1.0), rng)
-                }
+                Aim::Beside { lead, side, gap } => beside(
+                    &lead,
+                    body,
+                    own,
+                    side,
+                    gap.map(|gap| gap.max(space * 1.1)),
+                    (0.1 * slack + effort).min(1.0),
+                    rng,
+                ),
                 Aim::Packed => Window::upright(room),
             };
             if !to_seat {
@@ -112,7 +124,7 @@ impl Hand<'_> {
             let point = window.point(Vec2::new(rng.unit(), rng.unit()));
             let seats = places.iter().map(|place| axes.inverse() * (place.seat - origin) - point);
             let way = seats.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-            (Turn::facing(way.unwrap_or(Vec2::Y)) * own, window.shrunk_to(point, 0.15))
+            (Turn::facing(way.unwrap_or(Vec2::Y)) * own, window.shrunk_to(point, 0.05 * scale))
         })
     }
 }
@@ -153,7 +165,7 @@ fn beside(lead: &Footprint, body: &Body, own: Turn, side: Side, gap: [f32; 2], p
     };
     // The two cores touch along this side of a box, or at its corner, and the rounding lies between them.
     let (cores, round) = (lead.core + own.extents(body.core), lead.round + body.round);
-    let [near, far] = gap.map(|gap| round + gap.max(SPACE * 1.1));
+    let [near, far] = gap.map(|gap| round + gap);
     let along = if way.x * way.y == 0.0 { cores.dot(way.perp().abs()) * 0.8 } else { 0.0 } + 0.15 * round;
     let rect = Rect { min: Vec2::new(-along * play, near), max: Vec2::new(along * play, far) };
     Window::new(lead.centre + lead.turn * (cores * way), lead.turn * Turn::facing(way), rect)

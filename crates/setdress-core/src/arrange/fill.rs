@@ -36,7 +36,7 @@ impl Hand<'_> {
     }
 
     /// `weights` is scratch space.
-    pub(super) fn fill(&mut self, table: &mut Table, rule: &Rule, weights: &mut Vec<f32>) -> Counts {
+    pub(crate) fn fill(&mut self, table: &mut Table, rule: &Rule, weights: &mut Vec<f32>) -> Counts {
         let mut counts = self.roll(rule, table.board.site.area);
         if let Some(size) = rule.clear {
             table.board.obstacles.extend(self.places.iter().map(|place| {
@@ -131,8 +131,12 @@ impl Hand<'_> {
         let site = table.board.site;
         let room = zone(site.bounds, rule.edge);
         let (length, along_x) = (room.size().max_element(), room.size().x >= room.size().y);
-        let len = (wanted as usize).div_ceil(3).min((length / 0.6) as usize).clamp(1, 4);
-        let mut knots = Knots { len, radius: (length / len as f32 * 0.22).clamp(0.12, 0.25), ..Knots::default() };
+        let len = (wanted as usize).div_ceil(3).min((length / (0.6 * self.manner.scale)) as usize).clamp(1, 4);
+        let mut knots = Knots {
+            len,
+            radius: (length / len as f32 * 0.22).clamp(0.12 * self.manner.scale, 0.25 * self.manner.scale),
+            ..Knots::default()
+        };
         for (knot, centre) in knots.centres[..len].iter_mut().enumerate() {
             for _ in 0..8 {
                 let play = if len == 1 { 0.4 } else { 0.12 };

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Manner, Object, Stance, aim::Aim, seats::Place};
+use super::{Claim, Manner, Object, Stance, aim::Aim, seats::Place};
 use crate::{
     Name,
     content::{Count, Form},
@@ -17,7 +17,7 @@ use crate::{
 pub(crate) const SPACE: f32 = 0.004;
 /// The most objects on one host, and the most searches for one level. Both bound the work that a mod can ask for.
 const MOST_OBJECTS: usize = 5000;
-pub(super) const MOST_SEARCHES: u32 = 20_000;
+const MOST_SEARCHES: u32 = 20_000;
 
 /// Why something was not put down.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,8 @@ pub enum Reason {
     },
     /// It is wider or longer than the level.
     TooWide,
+    /// The goods before it have used up the rule's `FILL`.
+    Filled,
     /// No free spot was found. This is what refused the most spots.
     Blocked(Cause),
     /// A member that it needs did not fit.
@@ -41,6 +43,8 @@ pub enum Reason {
     NoLevel,
     /// It goes before each seat, and there is none.
     NoSeat,
+    /// The ground or the roof under it is too steep.
+    Steep,
     /// Its own `CHANCE` missed.
     Chance,
     /// The host holds as many objects as any may.
@@ -48,7 +52,7 @@ pub enum Reason {
 }
 
 /// A surface that is being laid: a level of the host, or of a prop on it.
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     pub board: Board<'a>,
     /// The board's frame, on the surface.
     pub origin: Vec3,
@@ -65,7 +69,7 @@ impl<'a> Table<'a> {
 
 /// How one entry has fared on this host.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub draws: u16,
     /// Its objects so far, and so the next one's ordinal.
     pub objects: u16,
@@ -76,7 +80,7 @@ pub(super) struct Tally {
 }
 
 /// Applies one rule to one host.
-pub(super) struct Hand<'a> {
+pub(crate) struct Hand<'a> {
     pub catalog: &'a Catalog,
     pub ready: &'a Ready,
     pub definition: u32,
@@ -99,10 +103,66 @@ pub(super) struct Hand<'a> {
     pub refusals: Option<Vec<Refusal>>,
 }
 
+/// Buffers that are kept from one host to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Bench {
+    /// Those of the last host that was dressed.
+    pub objects: Vec<Object>,
+    pub(super) claims: Vec<(usize, Claim)>,
+    pub(super) seats: Vec<Vec2>,
+    obstacles: Vec<Obstacle>,
+    tallies: Vec<Tally>,
+    weights: Vec<f32>,
+    places: Vec<Place>,
+}
+
 impl<'a> Hand<'a> {
+    /// A hand that adds to the bench's objects, and buffers for a board and for `fill`.
+    #[inline]
+    pub fn new(
+        catalog: &'a Catalog,
+        ready: &'a Ready,
+        definition: u32,
+        key: Key,
+        manner: Manner,
+        bench: &'a mut Bench,
+    ) -> (Self, &'a mut Vec<Obstacle>, &'a mut Vec<f32>) {
+        let Bench { objects, obstacles, tallies, weights, places, .. } = bench;
+        tallies.clear();
+        tallies.resize(ready.entries.len(), Tally::default());
+        let (level, enclosed, rng, searches_left, sparing, refusals) = (0, false, key.rng(), 0, false, None);
+        (
+            Self {
+                catalog,
+                ready,
+                definition,
+                key,
+                manner,
+                objects,
+                tallies,
+                level,
+                enclosed,
+                places,
+                rng,
+                searches_left,
+                sparing,
+                refusals,
+            },
+            obstacles,
+            weights,
+        )
+    }
+
+    /// Turns to a level, whose `name` keys its randomness.
+    #[inline]
+    pub fn begin(&mut self, level: u16, enclosed: bool, name: Key, listening: bool) {
+        (self.level, self.enclosed, self.rng) = (level, enclosed, self.key.and(name).rng());
+        (self.searches_left, self.refusals) = (MOST_SEARCHES, listening.then(Vec::new));
+    }
+
     /// Puts an entry down with all the members that it needs, or leaves the table as it was.
     #[inline]
-    pub fn put(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> {
+    pub(super) fn put(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> {
         let entry = self.entry(index);
         let result = if entry.members.is_empty() {
             self.put_lead(table, index, aim).map(drop)
@@ -111,12 +171,16 @@ impl<'a> Hand<'a> {
         };
         let tally = &mut self.tallies[usize::from(index)];
         tally.misses = if result.is_ok() { 0 } else { tally.misses.saturating_add(1) };
-        result.inspect_err(|reason| self.refuse(index, reason))
+        let result = result.inspect_err(|reason| self.refuse(index, reason));
+        match entry.otherwise {
+            Some(other) if result.is_err() => self.put(table, other, aim, attempts),
+            _ => result,
+        }
     }
 
     /// Puts down an entry's own piece, row or stack.
     #[inline]
-    pub fn put_lead(&mut self, table: &mut Table, index: u16, aim: &Aim) -> Result<Footprint, Reason> {
+    pub(super) fn put_lead(&mut self, table: &mut Table, index: u16, aim: &Aim) -> Result<Footprint, Reason> {
         let (entry, first) = (self.entry(index), self.objects.len());
         let (mut count, least) = match entry.prop.form {
             Form::Single => (1, 1),
@@ -230,7 +294,7 @@ impl<'a> Hand<'a> {
                 object.carrier = table.carrier;
             }
         }
-        table.board.obstacles.push(Obstacle::solid(spot.padded(SPACE), Cause::Prop));
+        table.board.obstacles.push(Obstacle::solid(spot.padded(self.manner.space()), Cause::Prop));
     }
 
     /// Removes the objects from `first` on.
@@ -249,13 +313,7 @@ impl<'a> Hand<'a> {
         let entry = self.entry(index);
         if let Some(refusals) = &mut self.refusals {
             let (origin, required) = (entry.prop.origin.clone(), entry.prop.required);
-            refusals.push(Refusal {
-                entry: entry.id.clone(),
-                origin,
-                required,
-                reason: reason.clone(),
-                cause: String::new(),
-            });
+            refusals.push(Refusal::new(entry.id.clone(), origin, required, reason.clone()));
         }
     }
 

@@ -1,11 +1,11 @@
 //! Dresses one host: shares its levels out between rules, and applies each.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::{
     Object, Surroundings,
-    hand::{Hand, MOST_SEARCHES, Table, Tally},
-    seats::{Place, places},
+    hand::{Bench, Hand, SPACE, Table},
+    seats::places,
     stock::has_spine,
 };
 use crate::{
@@ -14,7 +14,6 @@ use crate::{
     explain::{LevelStory, Outcome},
     geometry::Turn,
     library::{Library, Listing, Plan, Surface},
-    place::Obstacle,
     random::Key,
     scene::Override,
 };
@@ -26,12 +25,24 @@ pub(crate) struct Manner {
     pub amount: f32,
     /// The most that a thing stands askew, in degrees.
     pub skew: f32,
+    /// How many times larger than on a desk the spaces between things are.
+    pub scale: f32,
 }
 
 impl Manner {
     pub fn new(clutter: f32, cleanliness: f32) -> Self {
         let amount = (1.0 + 1.2 * (clutter - 0.5)) * (1.0 - 0.6 * (cleanliness - 0.5));
-        Self { amount, skew: 0.5 + 44.5 * (1.0 - cleanliness) * (1.0 - cleanliness) }
+        Self { amount, skew: 0.5 + 44.5 * (1.0 - cleanliness) * (1.0 - cleanliness), scale: 1.0 }
+    }
+
+    pub fn outdoors(self) -> Self {
+        Self { scale: 5.0, ..self }
+    }
+
+    /// Kept between things that stand apart.
+    #[inline]
+    pub fn space(self) -> f32 {
+        SPACE * self.scale * self.scale.sqrt()
     }
 }
 
@@ -64,19 +75,6 @@ pub(crate) struct Shortfall {
     pub missing: u16,
     /// Whether a required entry is among them.
     pub required: bool,
-}
-
-/// Buffers that are kept from one host to the next.
-#[derive(Debug, Default)]
-pub(crate) struct Bench {
-    /// Those of the last host that was dressed.
-    pub objects: Vec<Object>,
-    claims: Vec<(usize, Claim)>,
-    obstacles: Vec<Obstacle>,
-    tallies: Vec<Tally>,
-    weights: Vec<f32>,
-    seats: Vec<Vec2>,
-    places: Vec<Place>,
 }
 
 impl Host<'_> {
@@ -114,7 +112,7 @@ impl Host<'_> {
         bench: &mut Bench,
         mut stories: Option<&mut [LevelStory]>,
     ) -> Result<Shortfall, Problem> {
-        let Bench { objects, claims, obstacles, tallies, weights, seats, places: seat_places } = bench;
+        let (mut claims, mut seats) = (std::mem::take(&mut bench.claims), std::mem::take(&mut bench.seats));
         let mut shortfall = Shortfall::default();
         claims.clear();
         claims.extend((0..surfaces.len()).map(|level| (level, self.claim(surfaces, level))));
@@ -129,10 +127,10 @@ impl Host<'_> {
             let (rule, ready) = (self.library.rulebook.rule(definition), self.plan.ready(self.library, definition)?);
             let key = self.key.and(ready.key);
             let lucky = rule.chance >= 1.0 || Self::luck(key) < rule.chance;
-            tallies.clear();
-            tallies.resize(ready.entries.len(), Tally::default());
+            let (mut hand, obstacles, weights) =
+                Hand::new(&self.library.catalog, ready, definition, key, self.manner, bench);
             if ready.uses_seats {
-                around.seats(seats);
+                around.seats(&mut seats);
             }
             let mut filled = false;
             for (level, taken) in claims[first..].iter_mut().filter(|(_, other)| *other == claim) {
@@ -148,26 +146,11 @@ impl Host<'_> {
                     continue;
                 }
                 if ready.uses_seats {
-                    places(&surface.level.region, seats, seat_places);
+                    places(&surface.level.region, &seats, hand.places);
                 }
                 let board = around.board(surface, obstacles);
                 let mut table = Table::new(board, Vec3::Y * surface.level.y, Turn::NONE, Object::ON_HOST);
-                let mut hand = Hand {
-                    catalog: &self.library.catalog,
-                    ready,
-                    definition,
-                    key,
-                    manner: self.manner,
-                    objects,
-                    tallies,
-                    level: *level as u16,
-                    enclosed: surface.level.enclosed,
-                    places: seat_places,
-                    rng: key.with(*level as u64).rng(),
-                    searches_left: MOST_SEARCHES,
-                    sparing: false,
-                    refusals: story.is_some().then(Vec::new),
-                };
+                hand.begin(*level as u16, surface.level.enclosed, Key(*level as u64), story.is_some());
                 let counts = match rule.layout {
                     Layout::Stock { fill } => hand.stock(&mut table, rule, fill, self.is_double_sided(surface)),
                     _ => hand.fill(&mut table, rule, weights),
@@ -176,15 +159,16 @@ impl Host<'_> {
                     shortfall.missing = shortfall.missing.saturating_add((counts.wanted - counts.placed) as u16);
                 }
                 if let Some(story) = story {
-                    story.outcome = Outcome::Dressed { counts, refusals: hand.refusals.unwrap_or_default() };
+                    story.outcome = Outcome::Dressed { counts, refusals: hand.refusals.take().unwrap_or_default() };
                 }
                 filled = true;
             }
             let unmet = |&index: &u16| {
-                ready.entries[usize::from(index)].prop.required && tallies[usize::from(index)].draws == 0
+                ready.entries[usize::from(index)].prop.required && hand.tallies[usize::from(index)].draws == 0
             };
             shortfall.required |= filled && ready.first.iter().any(unmet);
         }
+        (bench.claims, bench.seats) = (claims, seats);
         Ok(shortfall)
     }
 

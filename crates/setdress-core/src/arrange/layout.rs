@@ -32,11 +32,7 @@ pub(crate) struct Standing {
 impl Standing {
     #[inline]
     pub fn new(furniture: &Furniture, piece: PieceId, shape: &Shape) -> Self {
-        let Vec3 { x, y, z } = furniture.scale;
-        let (across, along) = if shape.facing.front().x == 0.0 { (x, z) } else { (z, x) };
-        // A mirror along the front makes the piece face the other way.
-        let facing = if along < 0.0 { shape.facing * Turn::HALF } else { shape.facing };
-        let stretch = Vec3::new(across * along.signum(), y, along.abs());
+        let (facing, stretch) = shape.scaled(furniture.scale);
         Self { piece, frame: Frame::new(furniture.pose).turned_by(facing), stretch }
     }
 
@@ -123,7 +119,7 @@ impl Layout {
 
     /// What stands on the floor, in the room's own frame.
     pub fn floor<'a>(&'a self, catalog: &'a Catalog, room: &'a Room) -> Surroundings<'a> {
-        Surroundings { layout: self, catalog, room, host: None, frame: Frame::new(Default::default()) }
+        Surroundings { layout: self, catalog, room, host: None, frame: Frame::IDENTITY }
     }
 }
 
@@ -169,7 +165,7 @@ impl<'a> Surroundings<'a> {
         if inside.holds(reach) || !inside.meets(reach) {
             return;
         }
-        let (origin, turn) = self.frame.sees(Frame::new(Default::default()));
+        let (origin, turn) = self.frame.sees(Frame::IDENTITY);
         let thick = bounds.size().length();
         for way in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
             let centre = origin.xz() + turn * (size * 0.5 + way * (size + thick) * 0.5);

@@ -8,11 +8,13 @@ mod host;
 mod layout;
 mod members;
 mod object;
+mod pins;
 mod seats;
 mod stock;
 
 pub use hand::Reason;
-pub(crate) use hand::SPACE;
-pub(crate) use host::{Bench, Claim, Host, Manner, Shortfall, picks};
+pub(crate) use hand::{Bench, Hand, SPACE, Table};
+pub(crate) use host::{Claim, Host, Manner, Shortfall, picks};
 pub(crate) use layout::{Layout, Standing, Surroundings};
 pub(crate) use object::{Object, Stance, body_around};
+pub(crate) use seats::places;

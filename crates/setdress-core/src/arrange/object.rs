@@ -1,10 +1,10 @@
 //! One thing that was put down.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{DQuat, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
-    geometry::{Rect, Turn},
-    library::{Catalog, PieceId},
+    geometry::{Frame, Rect, Turn, sin_cos},
+    library::{Catalog, PieceId, Shape},
     place::{Body, Footprint},
 };
 
@@ -19,6 +19,26 @@ pub(crate) struct Stance {
 }
 
 impl Stance {
+    /// Upright and unturned.
+    #[inline]
+    pub fn at(at: Vec3) -> Self {
+        Self { at, turn: Turn::NONE, roll: 0.0 }
+    }
+
+    /// The position of the piece's pivot and the rotation of its authored mesh, in the parent of `frame`.
+    #[inline]
+    pub fn transform(&self, shape: &Shape, frame: Frame) -> (DVec3, DQuat) {
+        let middle = shape.bounds.centre();
+        if self.roll == 0.0 {
+            let pivot = self.at - self.turn * middle.with_y(shape.bounds.min.y);
+            return (frame.to_parent(pivot), frame.turned_by(self.turn * shape.facing.inverse()).rotation());
+        }
+        let (sin, cos) = sin_cos(f64::from(self.roll) / 2.0);
+        let rolled = frame.turned_by(self.turn).rotation() * DQuat::from_xyzw(0.0, 0.0, sin, cos);
+        let centre = frame.to_parent(self.at + Vec3::Y * shape.body.rolled(self.roll).height * 0.5);
+        (centre - rolled * middle.as_dvec3(), rolled * Frame::IDENTITY.turned_by(shape.facing.inverse()).rotation())
+    }
+
     /// The same stance, seen from outside a frame that stands at `origin`.
     #[inline]
     pub fn carried(self, origin: Vec3, turn: Turn) -> Self {

@@ -11,7 +11,7 @@ const FACET: f32 = 0.35;
 
 /// One person's place at a level.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub seat: Vec2,
     /// The point of the rim that is before the seat.
     pub rim: Vec2,
@@ -22,7 +22,7 @@ pub(super) struct Place {
 }
 
 /// The places of the seats that are at the level. If none is, those of the further seats, or else the middle of the front.
-pub(super) fn places(region: &Region, seats: &[Vec2], places: &mut Vec<Place>) {
+pub(crate) fn places(region: &Region, seats: &[Vec2], places: &mut Vec<Place>) {
     places.clear();
     places.extend(seats.iter().filter_map(|&seat| place_of(region, seat)));
     if places.iter().any(|place| place.taken) {

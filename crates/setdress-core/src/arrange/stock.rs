@@ -82,8 +82,13 @@ impl Hand<'_> {
             let left = stock.max(RUN.min.into()).saturating_sub(shown);
             let run = self.draw(&table.board, entry).and_then(|candidate| {
                 let shortest = Run { entry, candidate, len: RUN.min.into() };
-                let fits = candidate.body.half().y * 2.0 <= depth && least + shortest.width() <= budget;
-                if fits { Ok(shortest) } else { Err(Reason::TooWide) }
+                if candidate.body.half().y * 2.0 > depth || shortest.width() > budget {
+                    Err(Reason::TooWide)
+                } else if least + shortest.width() > budget {
+                    Err(Reason::Filled)
+                } else {
+                    Ok(shortest)
+                }
             });
             match run {
                 Ok(run) if left >= run.len => {

@@ -17,7 +17,7 @@ pub(super) type Levels = BTreeSet<(PieceId, usize)>;
 impl Checker<'_> {
     /// `won` is every level that the entry's rule takes.
     pub(super) fn check_fit(&mut self, prop: &Prop, won: &Levels) {
-        let (catalog, candidates, name) = (&self.library.catalog, self.candidates(prop), prop.name());
+        let (catalog, candidates, name) = (&self.library.catalog, self.candidates(prop, false), prop.name());
         if candidates.is_empty() {
             return;
         }
@@ -45,7 +45,7 @@ impl Checker<'_> {
 
     /// `carriers` are the pieces of `lead`.
     fn check_carried(&mut self, prop: &Prop, lead: &Prop, carriers: &[Candidate]) {
-        let (catalog, candidates) = (&self.library.catalog, self.candidates(prop));
+        let (catalog, candidates) = (&self.library.catalog, self.candidates(prop, false));
         // A book that lies flat carries things on its cover.
         let carries = |carrier: &Candidate| {
             carrier.roll != 0.0 || catalog[carrier.piece].tray().is_some_and(|tray| any_fits(&candidates, tray))

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     Problem,
-    content::{Prop, Statement},
+    content::{Prop, SiteKind, Statement},
     library::{Candidate, Library, SetId, fold},
     scene::Scene,
 };
@@ -56,18 +56,27 @@ impl Checker<'_> {
         }
         for statement in library.rulebook.files.iter().flat_map(|file| &file.dressing.statements) {
             match statement {
-                Statement::Define(rule) => rule.props.iter().for_each(|prop| self.check_lead(prop)),
-                Statement::Amend(amendment) => amendment.add.iter().for_each(|prop| self.check_lead(prop)),
+                Statement::Define(rule) => {
+                    rule.props.iter().for_each(|prop| self.check_lead(prop, rule.site != SiteKind::Level))
+                }
+                Statement::Amend(amendment) => {
+                    let mut rules =
+                        (0..library.rulebook.definitions.len() as u32).map(|rule| library.rulebook.rule(rule));
+                    let outdoors =
+                        rules.any(|rule| rule.site != SiteKind::Level && fold(&rule.id) == fold(&amendment.id));
+                    amendment.add.iter().for_each(|prop| self.check_lead(prop, outdoors));
+                }
                 Statement::Off(..) => {}
             }
         }
     }
 
-    fn check_lead(&mut self, prop: &Prop) {
-        if self.candidates(prop).is_empty() {
+    fn check_lead(&mut self, prop: &Prop, outdoors: bool) {
+        if self.candidates(prop, outdoors).is_empty() {
             self.problems.push(self.library.no_prop(&prop.lead, &self.sets).at(prop.lead_origin()));
         }
-        prop.with.iter().for_each(|member| self.check_lead(&member.prop));
+        let dependants = prop.with.iter().map(|member| &member.prop).chain(prop.otherwise.as_deref());
+        dependants.for_each(|prop| self.check_lead(prop, outdoors));
     }
 
     fn check_goods(&mut self) {
@@ -105,15 +114,15 @@ impl Checker<'_> {
             };
             // An item that no shop shows may be a piece of any size.
             if sold.contains(&item.id) || self.library.catalog.matching(&prop.lead.folded(), &self.sets).is_empty() {
-                self.check_lead(&prop);
+                self.check_lead(&prop, false);
             }
         }
     }
 
     /// The pieces that an entry can draw from any set.
-    fn candidates(&self, prop: &Prop) -> Vec<Candidate> {
+    fn candidates(&self, prop: &Prop, outdoors: bool) -> Vec<Candidate> {
         let catalog = &self.library.catalog;
         let pieces = catalog.matching(&prop.lead.folded(), &self.sets).into_iter();
-        pieces.filter_map(|piece| prop.candidate(catalog, piece).ok()?).collect()
+        pieces.filter_map(|piece| prop.candidate(catalog, piece, outdoors).ok()?).collect()
     }
 }

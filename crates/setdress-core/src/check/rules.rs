@@ -6,8 +6,8 @@ use super::{Checker, fit::Levels};
 use crate::{
     Name, Origin, Problem,
     arrange::{Claim, Host, Manner, picks},
-    content::{Layout, Prop, Statement},
-    library::{PieceId, Plan, Setting, fold},
+    content::{Layout, Prop, SiteKind, Statement},
+    library::{Definition, PieceId, Plan, Setting, fold},
     random::Key,
 };
 
@@ -49,7 +49,9 @@ impl Checker<'_> {
         }
         for (record, definition) in records.iter().zip(0..) {
             let rule = book.rule(definition);
-            if record.won.is_empty() {
+            if rule.site != SiteKind::Level {
+                self.check_outdoor_hosts(definition);
+            } else if record.won.is_empty() {
                 let problem = self.no_host(definition).or_else(|| self.never_wins(definition, record));
                 self.problems.extend(problem.filter(|_| !named.contains(&fold(&rule.id))));
             } else if matches!(rule.layout, Layout::Stock { .. }) && !record.has_shop {
@@ -155,6 +157,31 @@ impl Checker<'_> {
                 problem.hint("name furniture that a set has").suggest(paths.first()?, others)
             }
         })
+    }
+
+    fn check_outdoor_hosts(&mut self, definition: u32) {
+        let (catalog, book) = (&self.library.catalog, &self.library.rulebook);
+        let (rule, Definition { on, to, .. }) = (book.rule(definition), &book.definitions[definition as usize]);
+        let own: &[&str] = match rule.site {
+            SiteKind::Gap(_) => &["Window", "Wall"],
+            SiteKind::Around { .. } | SiteKind::Post => &[],
+            _ => &["Building/Shell/Flat", "Building/Shell/Gable", "Building/Shell/Hip", "Building/Model"],
+        };
+        for (field, filter) in [("ON", on), ("TO", to)].into_iter().filter(|(_, filter)| !filter.paths.is_empty()) {
+            if !own.iter().any(|name| filter.passes(&fold(name), &[]))
+                && catalog.matching(filter, &self.sets).is_empty()
+            {
+                let problem = Problem::warning(format!(
+                    "the `{field}` of `{}` matches nothing: `{}`",
+                    rule.id,
+                    filter.paths.join("`, `")
+                ));
+                let problem = problem
+                    .at(if filter.origin.line > 0 { &filter.origin } else { &rule.origin })
+                    .hint("name a piece that a set has");
+                self.problems.push(problem.suggest(&filter.paths[0], own.iter().copied().chain(catalog.paths())));
+            }
+        }
     }
 
     fn never_wins(&self, definition: u32, record: &Record) -> Option<Problem> {

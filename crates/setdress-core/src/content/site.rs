@@ -29,6 +29,11 @@ pub enum SiteKind {
     Gap(Box<Span>),
 }
 
+impl SiteKind {
+    /// The greatest depth of a site, and the longest line, in metres.
+    pub const FARTHEST: f32 = 50.0;
+}
+
 /// A line between two anchors. The rule's `count` is the most lines at one anchor, and its entries hang from them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Span {

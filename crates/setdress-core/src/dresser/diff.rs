@@ -20,8 +20,34 @@ impl Diff {
     pub fn is_empty(&self) -> bool {
         self.added.is_empty() && self.moved.is_empty() && self.removed.is_empty()
     }
+}
 
-    pub(super) fn between(mut before: Vec<Placement>, mut after: Vec<Placement>) -> Self {
+/// Some placements as they were, and as they are now. Those that are in neither list have not changed.
+#[derive(Debug, Default)]
+pub(super) struct Delta {
+    pub before: Vec<Placement>,
+    pub after: Vec<Placement>,
+}
+
+impl Delta {
+    /// This, followed by `next`.
+    pub fn then(mut self, mut next: Self) -> Self {
+        if !self.after.is_empty() && !next.before.is_empty() {
+            let ids = |list: &[Placement]| {
+                list.iter().map(|placement| placement.id.clone()).collect::<foldhash::HashSet<_>>()
+            };
+            let (made, used) = (ids(&self.after), ids(&next.before));
+            self.after.retain(|placement| !used.contains(&placement.id));
+            next.before.retain(|placement| !made.contains(&placement.id));
+        }
+        self.before.append(&mut next.before);
+        self.after.append(&mut next.after);
+        self
+    }
+}
+
+impl From<Delta> for Diff {
+    fn from(Delta { mut before, mut after }: Delta) -> Self {
         before.sort_unstable_by(|a, b| a.id.cmp(&b.id));
         after.sort_unstable_by(|a, b| a.id.cmp(&b.id));
         let (mut diff, mut before) = (Self::default(), before.into_iter().peekable());
@@ -31,7 +57,9 @@ impl Diff {
             }
             match before.next_if(|old| old.id == new.id) {
                 Some(old) if old == new => {}
-                Some(old) if (&old.set, &old.piece) == (&new.set, &new.piece) => diff.moved.push(new),
+                Some(old) if (&old.set, &old.piece, &old.strand) == (&new.set, &new.piece, &new.strand) => {
+                    diff.moved.push(new)
+                }
                 old => {
                     diff.removed.extend(old.map(|old| old.id));
                     diff.added.push(new);

@@ -2,12 +2,14 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{DressedRoom, Dresser, Shared, Workspace, find::Target};
+use super::{DressedRoom, Dresser, Exterior, Placed, Shared, Workspace, find::Target};
 use crate::{
-    Problem,
+    Name, Origin, Problem,
     arrange::{Claim, picks},
     content::Layout,
-    explain::{Explanation, HostStory, LevelStory, ObjectStory, Outcome, Reason, Refusal, RuleStory, Verdict},
+    explain::{
+        Explanation, HostStory, LevelStory, ObjectStory, Outcome, OutsideStory, Reason, Refusal, RuleStory, Verdict,
+    },
 };
 
 impl Dresser {
@@ -16,11 +18,14 @@ impl Dresser {
     /// # Errors
     /// The id names neither, or a model cannot be loaded.
     pub fn explain(&mut self, id: &str) -> Result<Explanation, Problem> {
+        if let Some(explanation) = self.explain_outdoors(id)? {
+            return Ok(explanation);
+        }
         let (object, home) = if id.split('/').nth(3).is_some() {
             (Some(self.visiting(|dresser| dresser.object_story(id))?), self.home_of(id))
         } else {
             match self.target(id)? {
-                Target::Furniture(room, members) if !id.contains("/@") => (None, Some((room, members[0]))),
+                Target::Furniture(room, host) => (None, Some((room, host))),
                 _ => {
                     return Err(Problem::error(format!("`{id}` is not a host or an object"))
                         .hint("name one as `building/room/furniture`"));
@@ -30,7 +35,53 @@ impl Dresser {
         let story = |(room, host)| {
             self.visiting(|dresser| dresser.visit(room).and_then(|()| dresser.rooms[room].story(&dresser.shared, host)))
         };
-        Ok(Explanation { object, host: home.map(story).transpose()? })
+        Ok(Explanation { object, host: home.map(story).transpose()?, outside: None })
+    }
+
+    /// `None` unless the id names a building with an outside, an object, or something that one of them owns.
+    fn explain_outdoors(&mut self, id: &str) -> Result<Option<Explanation>, Problem> {
+        let (owner, local) = id.split_once('/').unwrap_or((id, ""));
+        if self.outside.world.named(owner).is_none()
+            || !local.is_empty() && (!self.is_placement(id) || self.home_of(id).is_some())
+        {
+            return Ok(None);
+        }
+        // Which proposals are shown depends on the neighbours' own.
+        let entered = self.outside.world.dressed;
+        self.outside.enter(&self.shared)?;
+        let explanation = self.outside_story(owner, local).ok_or_else(|| self.no_object(id));
+        if !entered {
+            self.outside.world.undress();
+        }
+        explanation?.map(Some)
+    }
+
+    fn outside_story(&self, owner: &str, local: &str) -> Option<Result<Explanation, Problem>> {
+        let exterior = Exterior { shared: &self.shared, lot: self.outside.world.named(owner)? };
+        let (proposals, (sites, winners)) = match self.outside.world.stories(self.shared.rules(), exterior.lot) {
+            Ok(stories) => (&exterior.lot.proposals, stories),
+            Err(problem) => return Some(Err(problem)),
+        };
+        let (mut lost, mut object) = (Vec::new(), None);
+        for (item, winner) in proposals.items.iter().zip(winners) {
+            let cause = winner.map(|winner| match &*winner {
+                "" => "shorter lines have taken one of its anchors".to_owned(),
+                winner => format!("its place went to the dressing of `{winner}`"),
+            });
+            let decor = &proposals.decor[item.decor.clone()];
+            lost.extend(decor.first().map(|decor| decor.id.clone()).zip(cause.clone()));
+            if let Some(placed) =
+                decor.iter().find(|decor| decor.id == local).map(|decor| Placed::outdoors(exterior, decor))
+            {
+                let pinned = if item.pinned { ", pinned" } else { "" };
+                let whereabouts =
+                    cause.map_or_else(|| format!("on {}{pinned}", placed.on()), |cause| format!("not shown: {cause}"));
+                let (id, piece) = (placed.id().to_string(), placed.piece().name.clone());
+                object = Some(ObjectStory { id, piece, item: None, source: source_of(placed), whereabouts });
+            }
+        }
+        let outside = Some(OutsideStory { id: owner.into(), sites, lost });
+        (local.is_empty() || object.is_some()).then_some(Ok(Explanation { object, host: None, outside }))
     }
 
     fn object_story(&mut self, id: &str) -> Result<ObjectStory, Problem> {
@@ -39,9 +90,7 @@ impl Dresser {
         let views = home.map(|(room, host)| (self.rooms[room].view(&self.shared), host));
         let rolled = views
             .and_then(|(view, host)| view.rolled_for(view.frame(), host).find(|placed| placed.id().to_string() == id));
-        let source = rolled.and_then(|placed| {
-            placed.source().map(|(rule, entry)| (rule.clone(), entry.clone(), placed.entry().prop.origin.clone()))
-        });
+        let source = rolled.and_then(|placed| source_of(placed.into()));
         let story = |piece, item, whereabouts| ObjectStory { id: id.into(), piece, item, source, whereabouts };
 
         let save = &self.shared.save;
@@ -68,13 +117,13 @@ impl Dresser {
             (Some((thing, place)), _) => Ok(story(thing.piece.clone(), thing.item.clone(), place)),
             (None, Some(placed)) => {
                 let place = match placed.object.hidden {
-                    false => format!("on {}", placed.on()),
+                    false => format!("on {}", Placed::from(placed).on()),
                     true if placed.is_for_sale() => {
                         "not shown: the shop has too few left, or the player's things are in its place".into()
                     }
                     true => "not shown: the player took what it stood on, or put something in its place".into(),
                 };
-                Ok(story(placed.piece().name.clone(), placed.item().cloned(), place))
+                Ok(story(placed.listing().piece.name.clone(), placed.item().cloned(), place))
             }
             (None, None) => Err(self.no_object(id)),
         }
@@ -130,10 +179,10 @@ impl DressedRoom {
         for entry in ready.entries[..ready.weights.len()].iter().filter(|entry| entry.candidates.is_empty()) {
             if !refusals.iter().any(|refusal| refusal.entry == entry.id) {
                 let (entry, origin, required) = (entry.id.clone(), entry.prop.origin.clone(), entry.prop.required);
-                refusals.push(Refusal { entry, origin, required, reason: Reason::NoPiece, cause: String::new() });
+                refusals.push(Refusal::new(entry, origin, required, Reason::NoPiece));
             }
         }
-        refusals.iter_mut().for_each(|refusal| refusal.cause = refusal.reason.describe(&self.room));
+        refusals.iter_mut().for_each(|refusal| refusal.cause = refusal.reason.describe(&|host| self.naming(host)));
         let cause = match shared.library.rulebook.rule(rule).layout {
             Layout::Stock { .. } if ready.entries.is_empty() => "no shop of the room's venue has goods with a piece",
             Layout::Stock { .. } => "nothing is left to draw: the host already has all the stock of each line",
@@ -209,4 +258,8 @@ impl DressedRoom {
             levels,
         })
     }
+}
+
+fn source_of(placed: Placed) -> Option<(Name, Name, Origin)> {
+    placed.origin().map(|(rule, entry)| (rule.clone(), entry.id.clone(), entry.prop.origin.clone()))
 }

@@ -1,17 +1,24 @@
 //! The [`Dresser`]: owns a scene, keeps it dressed, and turns edits into diffs.
 
+mod compose;
 mod diff;
 mod edit;
 mod explain;
 mod find;
 mod open;
+mod outside;
 mod pick;
+mod pins;
 mod placed;
+mod planner;
 mod player;
 mod put;
 mod replay;
 mod room;
 mod shop;
+mod store;
+mod vet;
+mod view;
 
 use std::sync::{
     Arc,
@@ -20,15 +27,19 @@ use std::sync::{
 
 pub use diff::Diff;
 pub use edit::Edit;
+pub use outside::{Exterior, Structure};
 pub use pick::Hit;
-pub use placed::{Fixture, Placed, Placement, RoomView};
+pub use placed::{Placed, Placement};
 pub use replay::Leftover;
 pub(crate) use room::{DressedRoom, Workspace};
+pub use view::{Fixture, RoomView};
 
+use self::{diff::Delta, edit::History, outside::Outside, planner::Planner, view::Indoor};
 use crate::{
     Problem,
     library::{Library, Plan},
     parallel,
+    random::Key,
     save::Save,
     scene::{Building, Scene},
 };
@@ -44,14 +55,19 @@ pub struct Options {
 
 /// A scene, dressed.
 ///
-/// Results are in a stable order: by the ids of building, room and host.
+/// Results are in a stable order: rooms by the ids of building, room and host, and then the outdoors by owner.
 #[derive(Debug)]
 pub struct Dresser {
     pub(crate) shared: Shared,
     /// By building and then by id.
     pub(crate) rooms: Vec<DressedRoom>,
+    outside: Outside,
+    /// The scene's own.
     seed: u64,
-    warnings: Vec<Problem>,
+    planner: Planner,
+    history: History,
+    /// Whether rooms that are added are entered at once.
+    enters_all: bool,
     workspace: Workspace,
     /// Rooms that the edit in hand has dressed without entering.
     visited: Vec<usize>,
@@ -62,21 +78,22 @@ pub struct Dresser {
 pub(crate) struct Shared {
     pub library: Arc<Library>,
     pub plans: Vec<Plan>,
-    /// By id. Removed ones leave a gap, so that rooms can refer to the rest by index.
+    /// By id.
     pub buildings: Vec<Premises>,
     pub save: Save,
+    /// Of the scene's seed and the options'.
+    seeds: Key,
 }
 
 /// A building, less its rooms.
 #[derive(Debug)]
 pub(crate) struct Premises {
     pub building: Building,
-    removed: bool,
     /// Worked out when a room with a shop is first dressed.
     quotas: Option<shop::Quotas>,
 }
 
-/// Totals over the rooms that are entered.
+/// Totals over what is entered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Totals {
@@ -84,13 +101,15 @@ pub struct Totals {
     pub furniture: usize,
     /// Furniture that carries something.
     pub hosts: usize,
+    /// Buildings with an outside, and free-standing objects.
+    pub exteriors: usize,
     pub placements: usize,
-    /// Entries that rules wanted, and that found no room.
+    /// Entries that rules wanted indoors, and that found no room.
     pub refused: usize,
 }
 
 impl Dresser {
-    /// Dresses every room of a scene.
+    /// Dresses all of a scene.
     ///
     /// # Errors
     /// The scene has a bad id or number, or names a piece that does not exist, or a model cannot be loaded.
@@ -100,13 +119,15 @@ impl Dresser {
         Ok(dresser)
     }
 
-    /// Dresses every room that is not yet entered. `progress` hears the share that is done, from any thread.
+    /// Dresses the outdoors and every room. `progress` hears the share of rooms that is done, from any thread.
     ///
     /// # Errors
     /// A model cannot be loaded.
     pub fn enter_all(&mut self, progress: &(dyn Fn(f32) + Sync)) -> Result<(), Problem> {
+        self.outside.enter(&self.shared)?;
         (0..self.rooms.len()).try_for_each(|room| self.prepare_shops(room))?;
         let (shared, total, done) = (&self.shared, self.rooms.len(), AtomicUsize::new(0));
+        self.enters_all = true;
         parallel::for_chunks(&mut self.rooms, |rooms| {
             let mut workspace = Workspace::default();
             for room in rooms.iter_mut().filter(|room| !room.entered) {
@@ -126,7 +147,7 @@ impl Dresser {
         let room = self.room_named(room)?;
         let before = self.snapshot(&[room]);
         self.visiting(|dresser| dresser.visit(room).map(|()| dresser.rooms[room].entered = true))?;
-        Ok(Diff::between(before, self.snapshot(&[room])))
+        Ok(self.publish(Delta { before, after: self.snapshot(&[room]) }))
     }
 
     /// Drops one room's dressing. The player's changes to it stay in the save.
@@ -137,7 +158,8 @@ impl Dresser {
         let room = self.room_named(room)?;
         let before = self.snapshot(&[room]);
         self.rooms[room].undress();
-        Ok(Diff::between(before, Vec::new()))
+        self.enters_all = false;
+        Ok(self.publish(Delta { before, after: Vec::new() }))
     }
 
     /// Every room, entered or not.
@@ -145,16 +167,27 @@ impl Dresser {
         self.rooms.iter().map(|room| room.view(&self.shared))
     }
 
-    /// Everything that stands in the entered rooms.
+    /// Everything that stands in the entered rooms, and outdoors once that is entered. A carrier comes before its load.
     pub fn placements(&self) -> impl Iterator<Item = Placed<'_>> {
-        self.rooms().flat_map(RoomView::placements)
+        self.rooms().flat_map(RoomView::placements).chain(self.exteriors().flat_map(Exterior::placements))
     }
 
     /// A hash of every placement's id, piece and transform. It is the same on every machine.
     pub fn hash(&self) -> u64 {
-        let of_rooms =
-            |rooms: &[DressedRoom]| rooms.iter().map(|room| room.view(&self.shared).hash()).fold(0, u64::wrapping_add);
-        parallel::map_chunks(&self.rooms, of_rooms).into_iter().fold(0, u64::wrapping_add)
+        let of_rooms = |rooms: &[DressedRoom]| sum(rooms.iter().map(|room| room.view(&self.shared).hash()));
+        let of_exteriors = |exteriors: &[Exterior]| sum(exteriors.iter().map(|exterior| exterior.hash()));
+        let exteriors: Vec<_> = self.exteriors().collect();
+        sum(parallel::map_chunks(&self.rooms, of_rooms)
+            .into_iter()
+            .chain(parallel::map_chunks(&exteriors, of_exteriors)))
+    }
+
+    /// The wrapping sum of the [`digest`](Placement::digest) of every placement that a client should now be showing.
+    ///
+    /// A client that sums the digests of what it really shows can so prove that it has missed no diff.
+    pub fn drawn_hash(&self) -> u64 {
+        let all = sum(self.placements().map(|placed| Placement::from(placed).digest()));
+        all.wrapping_sub(sum(self.history.hidden.iter().map(Placement::digest)))
     }
 
     /// How much was placed.
@@ -171,14 +204,18 @@ impl Dresser {
                 totals.refused += usize::from(host.shortfall.missing);
             }
         }
+        for exterior in self.exteriors() {
+            totals.exteriors += 1;
+            totals.placements += exterior.placements().count();
+        }
         totals
     }
 
-    /// What was found wanting in the scene, and in the rules that the entered rooms used.
+    /// What was found wanting in the scene, and in the rules that have been used.
     pub fn warnings(&self) -> Vec<Problem> {
         let of_rules = self.shared.plans.iter().flat_map(Plan::in_use).flat_map(|ready| &ready.warnings);
         let mut warnings: Vec<_> =
-            self.warnings.iter().chain(of_rules).cloned().chain(self.unmet_requirements()).collect();
+            self.planner.warnings.iter().chain(of_rules).cloned().chain(self.unmet_requirements()).collect();
         warnings.sort();
         warnings.dedup();
         warnings
@@ -186,12 +223,17 @@ impl Dresser {
 
     /// The scene with all edits made, in the order of its ids.
     pub fn scene(&self) -> Scene {
-        let kept = self.shared.buildings.iter().enumerate().filter(|(_, premises)| !premises.removed);
-        let buildings = kept.map(|(index, premises)| {
-            let rooms = self.rooms[self.rooms_of(index)].iter().map(|room| room.room.clone()).collect();
-            Building { rooms, ..premises.building.clone() }
-        });
-        Scene { seed: self.seed, buildings: buildings.collect(), ..Scene::default() }
+        let buildings = (0..self.shared.buildings.len()).map(|index| self.whole_building(index)).collect();
+        let Outside { objects, terrain, water, paths, .. } = &self.outside;
+        let (objects, water) = (objects.values().cloned().collect(), water.values().cloned().collect());
+        Scene {
+            seed: self.seed,
+            buildings,
+            objects,
+            terrain: terrain.clone(),
+            water,
+            paths: paths.values().cloned().collect(),
+        }
     }
 
     /// The player's changes.
@@ -204,8 +246,13 @@ impl Dresser {
         &self.shared.library
     }
 
+    fn whole_building(&self, index: usize) -> Building {
+        let rooms = self.rooms[self.rooms_of(index)].iter().map(|room| room.room.clone()).collect();
+        Building { rooms, ..self.shared.buildings[index].building.clone() }
+    }
+
     /// Makes sure that a room is dressed, without entering it.
-    pub(crate) fn visit(&mut self, room: usize) -> Result<(), Problem> {
+    fn visit(&mut self, room: usize) -> Result<(), Problem> {
         if !self.rooms[room].dressed {
             self.prepare_shops(room)?;
             self.rooms[room].dress(&self.shared, &mut self.workspace)?;
@@ -214,8 +261,24 @@ impl Dresser {
         Ok(())
     }
 
+    /// Runs an edit that may dress rooms which are not entered, and drops their dressing afterwards.
+    fn visiting<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> T {
+        let result = edit(self);
+        for room in std::mem::take(&mut self.visited) {
+            if !self.rooms[room].entered {
+                self.rooms[room].undress();
+            }
+        }
+        result
+    }
+
     /// What a client sees of some rooms.
     fn snapshot(&self, rooms: &[usize]) -> Vec<Placement> {
         rooms.iter().flat_map(|&room| self.rooms[room].view(&self.shared).placements()).map(Placement::from).collect()
     }
+}
+
+/// Hashes are summed, so that the order of rooms and of threads does not count.
+fn sum(hashes: impl Iterator<Item = u64>) -> u64 {
+    hashes.fold(0, u64::wrapping_add)
 }

@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3, Vec3};
 
-use super::{Dresser, Placed, RoomView};
+use super::{Dresser, Indoor, Placed, RoomView};
 use crate::{
     geometry::Aabb,
     library::{Shape, fold},
@@ -53,9 +53,9 @@ impl Dresser {
                     &|| fixture.id.clone(),
                 );
             }
-            for placed in view.placements() {
+            for placed in view.shown() {
                 let shape = placed.listing().loaded();
-                keep(ray_in(shape, placed.transform(), Vec3::ONE).cast(shape, true), Some(placed), &|| {
+                keep(ray_in(shape, placed.transform(), Vec3::ONE).cast(shape, true), Some(placed.into()), &|| {
                     placed.id().to_string()
                 });
             }
@@ -73,11 +73,15 @@ impl Dresser {
             .pieces()
             .filter(|&piece| format!("/{}/", library.catalog[piece].folded).contains(&segments))
             .collect();
-        let is_called = |placed: &Placed| {
-            named.binary_search(&placed.piece_id()).is_ok() || item.is_some() && placed.item() == item
+        let is_called = |placed: &Indoor| {
+            named.binary_search(&placed.object.piece).is_ok() || item.is_some() && placed.item() == item
         };
-        let distance = |placed: &Placed| placed.frame.to_parent(placed.object.stance.at).distance_squared(point);
-        self.rooms().flat_map(RoomView::placements).filter(is_called).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let distance = |placed: &Indoor| placed.frame.to_parent(placed.object.stance.at).distance_squared(point);
+        self.rooms()
+            .flat_map(RoomView::shown)
+            .filter(is_called)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(Placed::from)
     }
 }
 

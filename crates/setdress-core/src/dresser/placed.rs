@@ -1,24 +1,25 @@
 //! Results, as a client reads them: ids, pieces and world transforms.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    sync::Arc,
+};
 
 use glam::{DQuat, DVec3, Vec3};
 
-use super::{DressedRoom, Shared, replay::PutObject};
+use super::{Exterior, Indoor};
 use crate::{
     Name,
-    arrange::{Object, Standing},
     content::{Kind, Piece},
-    geometry::{Frame, sin_cos},
-    library::{Entry, Listing, PieceId, Ready},
+    library::{Entry, Library, PieceId},
+    outdoors::{Decor, Look, Strand},
     random::Key,
-    scene::{Building, Room},
 };
 
 /// One placed object. Its transform is in world space and applies to the piece's mesh as authored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
-    /// Stable: `building/room/host/rule:entry#ordinal`. A thing keeps its id wherever the player puts it.
+    /// Stable: its owner's id, and then `rule:entry#ordinal`. A thing keeps its id wherever the player puts it.
     pub id: String,
     /// What sort of thing it is.
     pub kind: Kind,
@@ -26,336 +27,213 @@ pub struct Placement {
     pub set: Name,
     /// The name of the piece.
     pub piece: Name,
-    /// The id of what carries it: furniture, another placement, or a room for its floor.
+    /// The id of what carries or owns it: furniture, a room for its floor, a building, an object or another placement.
     pub on: String,
     /// Of the mesh's pivot.
     pub position: DVec3,
     /// Applied after `scale`.
     pub rotation: DQuat,
-    /// The piece's own.
+    /// Per authored axis.
     pub scale: Vec3,
     /// The id of the item that it is.
     pub item: Option<Name>,
     /// Whether it is behind doors or in a drawer.
     pub enclosed: bool,
+    /// Its own geometry, if it is the generated piece `Strand` of the set `generated`.
+    pub strand: Option<Arc<Strand>>,
 }
 
-/// A piece of the scene's own furniture, in world space.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fixture {
-    /// `building/room/furniture`.
-    pub id: String,
-    /// What it is.
-    pub piece: PieceId,
-    /// Of the mesh's pivot.
-    pub position: DVec3,
-    /// Applied after `scale`.
-    pub rotation: DQuat,
-    /// The piece's own and the furniture's together.
-    pub scale: Vec3,
+impl Placement {
+    /// A hash of all that decides how it is drawn. See [`Dresser::drawn_hash`](super::Dresser::drawn_hash).
+    pub fn digest(&self) -> u64 {
+        let names =
+            [&*self.id, &self.set, &self.piece].into_iter().fold(Key::default(), |key, name| key.and(Key::of(name)));
+        let strand = self.strand.iter().flat_map(|strand| strand.points.iter().chain([&strand.colour]));
+        let shape = strand
+            .flat_map(|point| point.to_array())
+            .fold(Key::default(), |key, number| key.with((number + 0.0).to_bits().into()));
+        names.and(shape).and(transform_key(self.position, self.rotation, self.scale)).0
+    }
 }
 
-/// One room of a [`Dresser`](super::Dresser).
-#[derive(Clone, Copy)]
-pub struct RoomView<'a> {
-    pub(super) shared: &'a Shared,
-    pub(super) room: &'a DressedRoom,
+#[inline]
+pub(super) fn transform_key(position: DVec3, rotation: DQuat, scale: Vec3) -> Key {
+    let [x, y, z] = position.to_array();
+    let numbers =
+        [x, y, z, rotation.x, rotation.y, rotation.z, rotation.w, scale.x.into(), scale.y.into(), scale.z.into()];
+    // Adding zero turns -0 into 0. Each number is mixed on its own, so the multiplications overlap.
+    Key((0..numbers.len())
+        .fold(0, |sum, place| sum.wrapping_add(Key(place as u64).with((numbers[place] + 0.0).to_bits()).0)))
 }
 
 /// A [`Placement`] that borrows from its dresser, and builds no text until it is asked to.
 #[derive(Clone, Copy)]
-pub struct Placed<'a> {
-    pub(super) view: RoomView<'a>,
-    /// `None` on the floor.
-    pub(super) host: Option<usize>,
-    /// From the host's frame, or the room's, to the world.
-    pub(super) frame: Frame,
-    pub(super) object: &'a Object,
-    pub(super) put: Option<&'a PutObject>,
+pub struct Placed<'a>(Where<'a>);
+
+#[derive(Clone, Copy)]
+enum Where<'a> {
+    Indoors(Indoor<'a>),
+    Outdoors(Exterior<'a>, &'a Decor),
 }
 
-impl<'a> RoomView<'a> {
-    /// `building/room`.
-    pub fn id(self) -> String {
-        [self.building().id.as_str(), "/", &self.room.room.id].concat()
-    }
-
-    /// The room as the scene has it.
-    pub fn room(self) -> &'a Room {
-        &self.room.room
-    }
-
-    /// Its own venue, or else its building's.
-    pub fn venue(self) -> Option<&'a str> {
-        self.room().character.venue.as_deref().or(self.building().character.venue.as_deref())
-    }
-
-    /// Whether its placements are among the dresser's.
-    pub fn is_entered(self) -> bool {
-        self.room.entered
-    }
-
-    /// Where its origin is in the world, and how it is turned.
-    pub fn transform(self) -> (DVec3, DQuat) {
-        (self.frame().origin, self.frame().rotation())
-    }
-
-    /// Its furniture, in the order of their ids.
-    pub fn furniture(self) -> impl Iterator<Item = Fixture> {
-        let (id, frame) = (self.id(), self.frame());
-        self.room().furniture.iter().zip(&self.room.hosts).map(move |(furniture, host)| {
-            let frame = frame.then(Frame::new(furniture.pose));
-            let scale = furniture.scale * self.shared.library.piece(host.piece).scale;
-            Fixture {
-                id: format!("{id}/{}", furniture.id),
-                piece: host.piece,
-                position: frame.origin,
-                rotation: frame.rotation(),
-                scale,
-            }
-        })
-    }
-
-    /// What stands in it, if it is entered. A carrier comes before what it carries.
+impl<'a> From<Indoor<'a>> for Placed<'a> {
     #[inline]
-    pub fn placements(self) -> impl Iterator<Item = Placed<'a>> {
-        self.room.entered.then(|| self.contents()).into_iter().flatten()
-    }
-
-    /// What stands in it, if it is dressed.
-    #[inline]
-    pub(super) fn contents(self) -> impl Iterator<Item = Placed<'a>> {
-        let frame = self.frame();
-        (0..self.room.hosts.len()).flat_map(move |host| self.dressing_of(frame, host)).chain(self.put_down())
-    }
-
-    /// What the rules placed on one host, and is still there. `frame` is the room's.
-    #[inline]
-    pub(super) fn dressing_of(self, frame: Frame, host: usize) -> impl Iterator<Item = Placed<'a>> {
-        self.rolled_for(frame, host).filter(|placed| !placed.object.hidden)
-    }
-
-    /// The same, with what the player's changes hide.
-    #[inline]
-    pub(super) fn rolled_for(self, frame: Frame, host: usize) -> impl Iterator<Item = Placed<'a>> {
-        let objects = self.room.objects_of(host);
-        let frame = if objects.is_empty() { frame } else { frame.then(self.standing(host).frame) };
-        objects.iter().map(move |object| Placed { view: self, host: Some(host), frame, object, put: None })
-    }
-
-    pub(super) fn put_down(self) -> impl Iterator<Item = Placed<'a>> {
-        self.room.puts.iter().map(move |put| {
-            let frame = put.host.map_or(self.frame(), |host| self.frame().then(self.standing(host).frame));
-            Placed { view: self, host: put.host, frame, object: &put.object, put: Some(put) }
-        })
-    }
-
-    /// A sum, so that the order of rooms and of threads does not count.
-    pub(super) fn hash(self) -> u64 {
-        let room = Key::of(&self.building().id).and(Key::of(&self.room().id));
-        let mut host = (None, room);
-        self.placements().fold(0, |sum, placed| {
-            if host.0 != placed.host {
-                host = (
-                    placed.host,
-                    placed.host.map_or(room, |index| room.and(Key::of(&self.room().furniture[index].id))),
-                );
-            }
-            sum.wrapping_add(placed.hash(host.1))
-        })
-    }
-
-    #[inline]
-    pub(super) fn frame(self) -> Frame {
-        Frame::new(self.building().pose).then(Frame::new(self.room().pose))
-    }
-
-    #[inline]
-    pub(super) fn standing(self, host: usize) -> Standing {
-        let piece = self.room.hosts[host].piece;
-        Standing::new(&self.room().furniture[host], piece, self.shared.library.catalog[piece].loaded())
-    }
-
-    #[inline]
-    pub(super) fn building(self) -> &'a Building {
-        &self.shared.buildings[self.room.building as usize].building
-    }
-
-    /// The id of one of a host's objects, from the host's id on.
-    pub(super) fn write_local_id(self, out: &mut impl Write, host: usize, object: &Object) -> fmt::Result {
-        let ready = self.room.plan(self.shared).used(&self.shared.library, object.rule);
-        let entry = &ready.entries[usize::from(object.entry)];
-        [&self.room().furniture[host].id, "/", &ready.id, ":", &entry.id, "#"]
-            .iter()
-            .try_for_each(|part| out.write_str(part))?;
-        write!(out, "{}", object.ordinal)?;
-        if object.generation > 0 { write!(out, ".{}", object.generation) } else { Ok(()) }
-    }
-
-    fn write_id(self, out: &mut impl Write) -> fmt::Result {
-        [&self.building().id, "/", &self.room().id].iter().try_for_each(|part| out.write_str(part))
+    fn from(indoor: Indoor<'a>) -> Self {
+        Self(Where::Indoors(indoor))
     }
 }
 
 impl<'a> Placed<'a> {
+    pub(super) fn outdoors(exterior: Exterior<'a>, decor: &'a Decor) -> Self {
+        Self(Where::Outdoors(exterior, decor))
+    }
+
     /// See [`Placement::id`].
     pub fn id(&self) -> impl fmt::Display + use<'a> {
-        let placed = *self;
-        fmt::from_fn(move |f| match (placed.put, placed.host) {
-            (None, Some(host)) => {
-                placed.view.write_id(f)?;
-                f.write_char('/')?;
-                placed.view.write_local_id(f, host, placed.object)
+        let place = self.0;
+        fmt::from_fn(move |f| match place {
+            Where::Indoors(indoor) => fmt::Display::fmt(&indoor.id(), f),
+            Where::Outdoors(exterior, decor) => {
+                [exterior.id(), "/", &decor.id].iter().try_for_each(|part| f.write_str(part))
             }
-            (put, _) => f.write_str(put.map_or("", |put| &put.id)),
         })
     }
 
     /// See [`Placement::on`].
     pub fn on(&self) -> impl fmt::Display + use<'a> {
         let placed = *self;
-        fmt::from_fn(move |f| {
-            let Self { view, host, .. } = placed;
-            if let Some(carrier) = placed.carrier() {
-                return fmt::Display::fmt(&carrier.id(), f);
-            }
-            view.write_id(f)?;
-            host.map_or(Ok(()), |host| f.write_char('/').and_then(|()| f.write_str(&view.room().furniture[host].id)))
+        fmt::from_fn(move |f| match (placed.carrier(), placed.0) {
+            (Some(carrier), _) => fmt::Display::fmt(&carrier.id(), f),
+            (None, Where::Indoors(indoor)) => indoor.write_host(f),
+            (None, Where::Outdoors(exterior, _)) => f.write_str(exterior.id()),
         })
     }
 
     /// What sort of thing it is.
     pub fn kind(&self) -> Kind {
-        Kind::Prop
+        if let Where::Outdoors(_, decor) = self.0 { decor.kind } else { Kind::Prop }
     }
 
-    /// The piece, for looking it up in the library.
-    pub fn piece_id(&self) -> PieceId {
-        self.object.piece
+    /// The piece, for looking it up in the library. `None` for a [`strand`](Self::strand).
+    #[inline]
+    pub fn piece_id(&self) -> Option<PieceId> {
+        match self.0 {
+            Where::Indoors(indoor) => Some(indoor.object.piece),
+            Where::Outdoors(_, Decor { look: Look::Piece(piece, _), .. }) => Some(*piece),
+            Where::Outdoors(..) => None,
+        }
     }
 
-    /// The piece, with its name and scale.
+    /// Its own geometry, if it is generated.
+    pub fn strand(&self) -> Option<&'a Arc<Strand>> {
+        if let Where::Outdoors(_, Decor { look: Look::Strand(strand), .. }) = self.0 { Some(strand) } else { None }
+    }
+
+    /// The piece, with its name and tags.
+    #[inline]
     pub fn piece(&self) -> &'a Piece {
-        &self.listing().piece
+        self.piece_id().map_or(&self.library().generated.1, |piece| self.library().piece(piece))
     }
 
     /// The name of the piece's set.
     pub fn set(&self) -> &'a Name {
-        self.view.shared.library.catalog.set_name(self.listing().set)
+        let catalog = &self.library().catalog;
+        self.piece_id().map_or(&self.library().generated.0, |piece| catalog.set_name(catalog[piece].set))
     }
 
     /// The position of the mesh's pivot and its rotation, in the world.
     #[inline]
     pub fn transform(&self) -> (DVec3, DQuat) {
-        let (shape, stance) = (self.listing().loaded(), self.object.stance);
-        let middle = shape.bounds.centre();
-        if stance.roll == 0.0 {
-            let pivot = stance.at - stance.turn * middle.with_y(shape.bounds.min.y);
-            return (
-                self.frame.to_parent(pivot),
-                self.frame.turned_by(stance.turn * shape.facing.inverse()).rotation(),
-            );
+        match self.0 {
+            Where::Indoors(indoor) => indoor.transform(),
+            Where::Outdoors(exterior, decor) => {
+                let (origin, rotation) = exterior.transform();
+                (origin + rotation * decor.position, rotation * decor.rotation)
+            }
         }
-        let (sin, cos) = sin_cos(f64::from(stance.roll) / 2.0);
-        let rolled = self.frame.turned_by(stance.turn).rotation() * DQuat::from_xyzw(0.0, 0.0, sin, cos);
-        let centre = self.frame.to_parent(stance.at + Vec3::Y * shape.body.rolled(stance.roll).height * 0.5);
-        let to_piece = Frame::new(Default::default()).turned_by(shape.facing.inverse()).rotation();
-        (centre - rolled * middle.as_dvec3(), rolled * to_piece)
+    }
+
+    /// Per authored axis, applied before the rotation.
+    #[inline]
+    pub fn scale(&self) -> Vec3 {
+        if let Where::Outdoors(_, decor) = self.0 { decor.scale } else { self.piece().scale }
     }
 
     /// The id of the item that it is.
     pub fn item(&self) -> Option<&'a Name> {
-        match self.put {
-            Some(put) => put.item.as_ref(),
-            None => self
-                .entry()
-                .good
-                .as_ref()
-                .map(|good| &good.item)
-                .or_else(|| self.view.shared.library.item_of(self.object.piece)),
-        }
+        self.indoor().and_then(|indoor| indoor.item())
     }
 
     /// Whether it is a shop's stock.
     pub fn is_for_sale(&self) -> bool {
-        self.put.is_none() && self.entry().good.is_some()
+        self.indoor().is_some_and(|indoor| indoor.is_for_sale())
     }
 
     /// Whether it is behind doors or in a drawer.
     pub fn is_enclosed(&self) -> bool {
-        self.object.enclosed
+        self.indoor().is_some_and(|indoor| indoor.object.enclosed)
     }
 
-    /// The ids of the rule and the entry that placed it, unless the player did.
+    /// The ids of the rule and the entry that placed it, unless the player did. A line has no entry.
     pub fn source(&self) -> Option<(&'a Name, &'a Name)> {
-        self.put.is_none().then(|| (&self.ready().id, &self.entry().id))
+        self.origin().map(|(rule, entry)| (rule, &entry.id))
     }
 
-    /// The placement that it stands on or in.
+    /// The placement that it stands on, lies in or hangs from.
     pub fn carrier(&self) -> Option<Self> {
-        let room = self.view.room;
-        match (self.put, self.host) {
-            (None, Some(host)) => Some(Self { object: &room.objects_of(host)[self.object.carrier()?], ..*self }),
-            (put, _) => put?.carrier.map(|index| Self {
-                object: &room.puts[index].object,
-                put: Some(&room.puts[index]),
-                ..*self
-            }),
+        match self.0 {
+            Where::Indoors(indoor) => indoor.carrier().map(Self::from),
+            Where::Outdoors(exterior, decor) => {
+                decor.carrier.map(|carrier| Self::outdoors(exterior, &exterior.lot.proposals.decor[carrier]))
+            }
         }
     }
 
-    #[inline]
-    pub(super) fn listing(&self) -> &'a Listing {
-        &self.view.shared.library.catalog[self.object.piece]
-    }
-
-    #[inline]
-    fn ready(&self) -> &'a Ready {
-        self.view.room.plan(self.view.shared).used(&self.view.shared.library, self.object.rule)
-    }
-
-    #[inline]
-    pub(crate) fn entry(&self) -> &'a Entry {
-        &self.ready().entries[usize::from(self.object.entry)]
-    }
-
-    /// `host` is the key of the host's full id.
-    #[inline]
-    fn hash(&self, host: Key) -> u64 {
-        let id = match self.put {
-            Some(put) => Key::of(&put.id),
-            None => self
-                .ready()
-                .key
-                .and(self.entry().key)
-                .with(u64::from(self.object.ordinal) << 8 | u64::from(self.object.generation)),
+    pub(super) fn origin(&self) -> Option<(&'a Name, &'a Entry)> {
+        let (ready, entry) = match self.0 {
+            Where::Indoors(indoor) => indoor.put.is_none().then(|| (indoor.ready(), indoor.object.entry))?,
+            Where::Outdoors(Exterior { shared, lot }, decor) => {
+                (shared.plans[lot.plot.style.plan as usize].used(&shared.library, decor.rule), decor.entry?)
+            }
         };
-        let (position, rotation) = self.transform();
-        let numbers =
-            position.to_array().into_iter().chain(rotation.to_array()).chain(self.piece().scale.as_dvec3().to_array());
-        // Adding zero turns -0 into 0. Each number is mixed on its own, so the multiplications overlap.
-        let mixed = numbers
-            .zip(1..)
-            .fold(0u64, |sum, (number, place)| sum.wrapping_add(Key(place).with((number + 0.0).to_bits()).0));
-        host.and(id).and(self.listing().key).with(mixed).0
+        Some((&ready.id, &ready.entries[usize::from(entry)]))
+    }
+
+    fn indoor(&self) -> Option<Indoor<'a>> {
+        if let Where::Indoors(indoor) = self.0 { Some(indoor) } else { None }
+    }
+
+    #[inline]
+    fn library(&self) -> &'a Library {
+        match self.0 {
+            Where::Indoors(indoor) => &indoor.view.shared.library,
+            Where::Outdoors(exterior, _) => &exterior.shared.library,
+        }
     }
 }
 
 impl From<Placed<'_>> for Placement {
     fn from(placed: Placed) -> Self {
-        let ((position, rotation), piece) = (placed.transform(), placed.piece());
+        let (position, rotation) = placed.transform();
         Self {
             id: text(placed.id()),
             kind: placed.kind(),
             set: placed.set().clone(),
-            piece: piece.name.clone(),
+            piece: placed.piece().name.clone(),
             on: text(placed.on()),
             position,
             rotation,
-            scale: piece.scale,
+            scale: placed.scale(),
             item: placed.item().cloned(),
             enclosed: placed.is_enclosed(),
+            strand: placed.strand().cloned(),
         }
+    }
+}
+
+impl From<Indoor<'_>> for Placement {
+    fn from(indoor: Indoor) -> Self {
+        Placed::from(indoor).into()
     }
 }
 

@@ -3,13 +3,13 @@
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::{
-    Diff, Dresser, Placed,
+    Delta, Dresser, Indoor,
     find::Target,
-    open::check_pose,
     put::{Seat, Seating},
+    vet,
 };
 use crate::{
-    Name, Place, Problem,
+    Name, Problem,
     arrange::Reason,
     geometry::{Frame, Turn},
     save::{Bundle, Gone, Put, Thing, split},
@@ -42,7 +42,7 @@ impl Lift {
 }
 
 impl Dresser {
-    pub(super) fn take(&mut self, id: &str) -> Result<Diff, Problem> {
+    pub(super) fn take(&mut self, id: &str) -> Result<Delta, Problem> {
         let lift = self.lift(id)?;
         if matches!(&lift.from, Source::Owned(Holder::Inventory(_), rest) if rest.is_empty()) {
             return Err(Problem::error(format!("`{id}` is already in the inventory")));
@@ -50,11 +50,11 @@ impl Dresser {
         self.pocket(lift)
     }
 
-    pub(super) fn pocket(&mut self, lift: Lift) -> Result<Diff, Problem> {
+    pub(super) fn pocket(&mut self, lift: Lift) -> Result<Delta, Problem> {
         self.commit(lift, None, |dresser, bundle| dresser.shared.save.inventory.push(bundle))
     }
 
-    pub(super) fn pick_up(&mut self, id: &str) -> Result<Diff, Problem> {
+    pub(super) fn pick_up(&mut self, id: &str) -> Result<Delta, Problem> {
         let (lift, library) = (self.lift(id)?, &self.shared.library);
         if !library.piece_of(&lift.bundle[0]).is_some_and(|piece| library.piece(piece).handheld) {
             let problem =
@@ -67,12 +67,11 @@ impl Dresser {
         })
     }
 
-    pub(super) fn put(&mut self, id: &str, on: &str, at: Option<DVec3>, yaw: Option<f64>) -> Result<Diff, Problem> {
-        check_pose(Pose { at: at.unwrap_or_default(), yaw: yaw.unwrap_or_default() })
-            .map_err(|problem| Problem { place: Place::Nowhere, ..problem })?;
+    pub(super) fn put(&mut self, id: &str, on: &str, at: Option<DVec3>, yaw: Option<f64>) -> Result<Delta, Problem> {
+        vet::pose(Pose { at: at.unwrap_or_default(), yaw: yaw.unwrap_or_default() }).map_err(Problem::unplaced)?;
         let (index, host) = match self.target(on)? {
             Target::Room(room) => (room, None),
-            Target::Furniture(room, members) if !on.contains("/@") => (room, Some(members[0])),
+            Target::Furniture(room, host) => (room, Some(host)),
             _ => {
                 return Err(Problem::error(format!("nothing can be put on `{on}`"))
                     .hint("name a piece of furniture, or a room"));
@@ -105,8 +104,11 @@ impl Dresser {
             }
         }
         let Seat { host, y, spot, .. } = found.map_err(|reason| {
-            let cause =
-                if reason == Reason::NoLevel { "there is no level there".into() } else { reason.describe(&room.room) };
+            let cause = if reason == Reason::NoLevel {
+                "there is no level there".into()
+            } else {
+                reason.describe(&|host| room.naming(host))
+            };
             Problem::error(format!("`{id}` does not fit on `{on}`: {cause}"))
         })?;
 
@@ -181,7 +183,7 @@ impl Dresser {
         Lift { bundle, from }: Lift,
         to: Option<usize>,
         store: impl FnOnce(&mut Self, Bundle),
-    ) -> Result<Diff, Problem> {
+    ) -> Result<Delta, Problem> {
         let (mut changed, mut shops) = (Vec::from_iter(to), Vec::new());
         match from {
             Source::Dressing { room, records } => {
@@ -220,17 +222,17 @@ impl Dresser {
             }
         }
         store(self, bundle);
-        self.settle(Vec::new(), Vec::new(), &changed, &shops)
+        self.settle(&changed, &shops)
     }
 }
 
 /// A dressed object as a thing, posed in its host's frame.
-fn thing(placed: &Placed) -> Thing {
+fn thing(placed: &Indoor) -> Thing {
     let stance = placed.object.stance;
     Thing {
         id: placed.id().to_string().into(),
-        set: placed.set().clone(),
-        piece: placed.piece().name.clone(),
+        set: placed.view.shared.library.set_of(placed.object.piece).into(),
+        piece: placed.listing().piece.name.clone(),
         item: placed.item().cloned(),
         on: placed.object.carrier(),
         at: stance.at,

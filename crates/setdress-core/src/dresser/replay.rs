@@ -34,7 +34,7 @@ pub struct Leftover {
 
 impl Library {
     /// The piece that a thing is: from its own set, or else from any.
-    pub(super) fn piece_of(&self, thing: &Thing) -> Option<PieceId> {
+    pub(crate) fn piece_of(&self, thing: &Thing) -> Option<PieceId> {
         self.catalog.named(&thing.piece, self.catalog.set(&thing.set).as_slice())
     }
 }

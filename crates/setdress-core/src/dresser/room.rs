@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::{RoomView, Shared, replay::PutObject};
 use crate::{
-    Problem,
+    Name, Problem,
     arrange::{Bench, Host, Layout, Manner, Object, Shortfall},
     explain::LevelStory,
     geometry::Aabb,
     library::{PieceId, Plan},
     random::Key,
-    scene::Room,
+    scene::{Furniture, Room},
 };
 
 #[derive(Debug)]
@@ -19,8 +19,8 @@ pub(crate) struct DressedRoom {
     pub building: u32,
     /// With its furniture in the order of their ids.
     pub room: Room,
-    /// The indices of its building and itself, in the scene as it was given.
-    pub(super) written: [u32; 2],
+    /// Its index in its building, as the scene was given.
+    pub(super) written: u32,
     pub(super) plan: u32,
     pub manner: Manner,
     /// Of the seeds and the room's id.
@@ -62,8 +62,8 @@ pub(crate) struct Workspace {
 }
 
 impl DressedRoom {
-    pub(super) fn new(building: u32, seeds: Key, room: Room, written: [u32; 2], plan: u32, manner: Manner) -> Self {
-        let (key, hosts, objects, puts) = (seeds.and(Key::of(&room.id)), Vec::new(), Vec::new(), Vec::new());
+    pub(super) fn new(building: u32, seeds: Key, room: Room, written: u32, plan: u32, manner: Manner) -> Self {
+        let (key, hosts, objects, puts) = (seeds.with(room.seed().into()), Vec::new(), Vec::new(), Vec::new());
         Self {
             building,
             room,
@@ -99,6 +99,11 @@ impl DressedRoom {
         &self.objects[self.span(host)]
     }
 
+    /// A piece of furniture, as a message names it.
+    pub(super) fn naming(&self, host: usize) -> String {
+        format!("the furniture `{}`", self.room.furniture[host].id)
+    }
+
     pub fn host_named(&self, id: &str) -> Option<usize> {
         self.room.furniture.binary_search_by(|furniture| furniture.id.as_str().cmp(id)).ok()
     }
@@ -106,14 +111,14 @@ impl DressedRoom {
     #[inline]
     pub fn host<'a>(&'a self, shared: &'a Shared, index: usize) -> Host<'a> {
         let furniture = &self.room.furniture[index];
-        let group = furniture.group.as_deref().map(Key::of).unwrap_or_default();
+
         Host {
             library: &shared.library,
             plan: self.plan(shared),
             manner: self.manner,
             listing: &shared.library.catalog[self.hosts[index].piece],
             overrides: &furniture.overrides,
-            key: self.key.and(group).and(Key::of(&furniture.id)),
+            key: self.key.with(furniture.seed().into()),
         }
     }
 
@@ -123,28 +128,29 @@ impl DressedRoom {
 
     pub(super) fn dress(&mut self, shared: &Shared, workspace: &mut Workspace) -> Result<(), Problem> {
         self.lay_out(shared, &mut workspace.layout)?;
-        self.redress(shared, workspace, |_| true)
+        self.redress(shared, workspace, |_| None)
     }
 
-    /// Dresses the hosts that are `stale` afresh, and replays the player's changes. The workspace has the room's layout.
-    pub(super) fn redress(
+    /// Dresses the hosts, and replays the player's changes. The workspace has the room's layout.
+    ///
+    /// `kept` names a host of another room whose objects will do for the host with an id.
+    pub(super) fn redress<'a>(
         &mut self,
         shared: &Shared,
         workspace: &mut Workspace,
-        stale: impl Fn(usize) -> bool,
+        kept: impl Fn(&Name) -> Option<(&'a Self, usize)>,
     ) -> Result<(), Problem> {
         workspace.objects.clear();
-        let mut start = 0;
         for index in 0..self.hosts.len() {
-            let kept = std::mem::replace(&mut start, self.hosts[index].end as usize)..start;
-            if stale(index) {
-                self.hosts[index].shortfall =
-                    self.arrange(shared, workspace, index, None).inspect_err(|_| self.undress())?;
-                workspace.objects.extend_from_slice(&workspace.bench.objects);
-            } else {
-                workspace.objects.extend_from_slice(&self.objects[kept]);
-            }
-            self.hosts[index].end = workspace.objects.len() as u32;
+            let (shortfall, objects) = match kept(&self.room.furniture[index].id) {
+                Some((room, host)) => (room.hosts[host].shortfall, room.objects_of(host)),
+                None => (
+                    self.arrange(shared, workspace, index, None).inspect_err(|_| self.undress())?,
+                    &workspace.bench.objects[..],
+                ),
+            };
+            workspace.objects.extend_from_slice(objects);
+            self.hosts[index] = DressedHost { shortfall, end: workspace.objects.len() as u32, ..self.hosts[index] };
         }
         self.objects.clear();
         self.objects.reserve_exact(workspace.objects.len());
@@ -164,11 +170,17 @@ impl DressedRoom {
     ) -> Result<Shortfall, Problem> {
         let (Workspace { layout, bench, .. }, host) = (workspace, self.host(shared, index));
         bench.objects.clear();
-        if !host.is_wanted() {
+        let pins = &self.room.furniture[index].pins;
+        if !host.is_wanted() && pins.is_empty() {
             return Ok(Shortfall::default());
         }
         let surfaces = host.listing.stretched_surfaces(layout.standings[index].stretch)?;
-        host.dress(&surfaces, &layout.around(&shared.library.catalog, &self.room, index), bench, stories)
+        let around = layout.around(&shared.library.catalog, &self.room, index);
+        let shortfall = host.dress(&surfaces, &around, bench, stories)?;
+        if !pins.is_empty() {
+            host.keep_pinned(pins, &surfaces, &around, &mut bench.objects)?;
+        }
+        Ok(shortfall)
     }
 
     pub(super) fn undress(&mut self) {
@@ -176,12 +188,24 @@ impl DressedRoom {
         self.hosts.iter_mut().for_each(|host| *host = DressedHost::new(host.piece));
     }
 
-    /// Takes a piece of furniture out, with its objects. The room must then be dressed again.
-    pub(super) fn remove_host(&mut self, index: usize) {
-        let span = self.span(index);
-        self.hosts[index..].iter_mut().for_each(|host| host.end -= span.len() as u32);
-        self.objects.drain(span);
-        self.hosts.remove(index);
-        self.room.furniture.remove(index);
+    /// A copy with other furniture, or none, under an id. It has yet to be furnished and dressed.
+    pub(super) fn refurnished(&self, id: &str, furniture: Option<Furniture>) -> Self {
+        let mut room = self.room.clone();
+        let first = room.furniture.partition_point(|furniture| furniture.id.as_str() < id);
+        room.furniture.splice(first..first + usize::from(self.host_named(id).is_some()), furniture);
+        Self { key: self.key, ..Self::new(self.building, self.key, room, self.written, self.plan, self.manner) }
+    }
+
+    /// The ids of the hosts whose dressing can depend on one piece: itself, its neighbours and, for a seat, its group.
+    pub(super) fn reached_by<'a>(
+        &'a self,
+        shared: &Shared,
+        layout: &'a Layout,
+        host: usize,
+    ) -> impl Iterator<Item = &'a Name> + use<'a> {
+        let furniture = &self.room.furniture;
+        let seated = furniture[host].group.as_ref().filter(|_| shared.library.catalog[self.hosts[host].piece].is_seat);
+        let group = furniture.iter().filter(move |other| seated.is_some() && other.group.as_ref() == seated);
+        layout.neighbours(host).chain([host]).map(|near| &furniture[near]).chain(group).map(|furniture| &furniture.id)
     }
 }

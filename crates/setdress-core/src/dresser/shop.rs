@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use super::{Diff, DressedRoom, Dresser, Shared, find::Target};
+use super::{Delta, DressedRoom, Dresser, Shared, find::Target};
 use crate::{
     Name, Problem,
     arrange::{Claim, Host, Standing},
@@ -164,7 +164,7 @@ impl Dresser {
         Quotas::new(&self.shared, &self.rooms[self.rooms_of(building)], saved)
     }
 
-    pub(super) fn buy(&mut self, id: &str, item: Option<&str>) -> Result<Diff, Problem> {
+    pub(super) fn buy(&mut self, id: &str, item: Option<&str>) -> Result<Delta, Problem> {
         let object = item.map_or_else(|| Ok(id.to_owned()), |item| self.on_the_shelves(id, item))?;
         let lift = self.lift(&object)?;
         if !lift.is_for_sale() {
@@ -192,7 +192,7 @@ impl Dresser {
         Err(Problem::error(format!("`{id}` has no `{item}` left on its shelves")).hint("`restock` brings goods back"))
     }
 
-    pub(super) fn set_stock(&mut self, id: &str, item: &str, count: u32) -> Result<Diff, Problem> {
+    pub(super) fn set_stock(&mut self, id: &str, item: &str, count: u32) -> Result<Delta, Problem> {
         let (building, goods) = self.lines_of(id, item)?;
         let saved = self.shared.save.buildings.entry(self.shared.buildings[building].building.id.clone()).or_default();
         // If two shops sell it, the first has it all.
@@ -200,10 +200,10 @@ impl Dresser {
             let line = saved.stock.entry(shop).or_default().entry(item).or_default();
             line.stock = Some(line.sold.saturating_add(count));
         }
-        self.settle(Vec::new(), Vec::new(), &[], &[building])
+        self.settle(&[], &[building])
     }
 
-    pub(super) fn restock(&mut self, id: &str) -> Result<Diff, Problem> {
+    pub(super) fn restock(&mut self, id: &str) -> Result<Delta, Problem> {
         let (building, rooms) = self.shop_rooms(id)?;
         let (shops, whole) = (self.shops_in(rooms), !id.contains('/'));
         if shops.is_empty() && !whole {
@@ -246,7 +246,7 @@ impl Dresser {
         }
         let changed: Vec<_> =
             changed.iter().filter_map(|(building, room)| self.room_in(self.building_named(building)?, room)).collect();
-        self.settle(Vec::new(), Vec::new(), &changed, &[building])
+        self.settle(&changed, &[building])
     }
 
     /// The building that an id names or lies in, and the rooms that it names.

@@ -122,6 +122,8 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    pub const IDENTITY: Self = Self { origin: DVec3::ZERO, front: DVec2::Y };
+
     #[inline]
     pub fn new(pose: Pose) -> Self {
         Self { origin: pose.at, front: sin_cos(pose.yaw).into() }
@@ -149,6 +151,11 @@ impl Frame {
     #[inline]
     pub fn to_parent(self, local: Vec3) -> DVec3 {
         self.origin + self.turned(local.as_dvec3())
+    }
+
+    #[inline]
+    pub fn plan_to_parent(self, local: Vec2) -> DVec2 {
+        self.to_parent(Vec3::new(local.x, 0.0, local.y)).xz()
     }
 
     #[inline]

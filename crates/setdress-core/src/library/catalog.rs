@@ -147,18 +147,27 @@ impl Index<PieceId> for Catalog {
 impl Listing {
     /// `filter` must be folded.
     pub fn passes(&self, filter: &Filter) -> bool {
-        filter.paths.iter().any(|path| is_under(&self.folded, path))
-            && (filter.any_of.is_empty() || filter.any_of.iter().any(|word| self.mentions(word)))
-            && !filter.none_of.iter().any(|word| self.mentions(word))
+        filter.passes(&self.folded, &self.piece.tags)
     }
 
     /// Whether the name or a tag contains a folded word.
     pub fn mentions(&self, word: &str) -> bool {
-        self.folded.contains(word) || self.piece.tags.iter().any(|tag| fold(tag).contains(word))
+        mentions(&self.folded, &self.piece.tags, word)
     }
 }
 
+fn mentions(name: &str, tags: &[Name], word: &str) -> bool {
+    name.contains(word) || tags.iter().any(|tag| fold(tag).contains(word))
+}
+
 impl Filter {
+    /// Both the filter and the name must be folded.
+    pub(crate) fn passes(&self, name: &str, tags: &[Name]) -> bool {
+        self.paths.iter().any(|path| is_under(name, path))
+            && (self.any_of.is_empty() || self.any_of.iter().any(|word| mentions(name, tags, word)))
+            && !self.none_of.iter().any(|word| mentions(name, tags, word))
+    }
+
     pub(crate) fn folded(&self) -> Self {
         let words = |words: &[Name]| words.iter().map(|word| word.to_lowercase().into()).collect();
         let paths = self.paths.iter().map(|path| fold(path)).collect();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Catalog, Library, PROP_LIMIT, PieceId, Plan, SetId, fold};
 use crate::{
     Name, Origin, Problem,
-    content::{Count, Edge, Face, Filter, Form, Layout, Member, Prop, Shop, ShopLine, Side},
+    content::{Count, Edge, Face, Filter, Form, Layout, Member, Prop, Shop, ShopLine, Side, SiteKind},
     geometry::Turn,
     place::Body,
     random::Key,
@@ -40,6 +40,8 @@ pub(crate) struct Entry {
     pub candidates: Vec<Candidate>,
     /// Those that are needed come first.
     pub members: Vec<Follower>,
+    /// The entry that is tried in its place.
+    pub otherwise: Option<u16>,
     /// What it is, if it stands for a shop's line.
     pub good: Option<Good>,
 }
@@ -100,18 +102,28 @@ impl Prop {
     }
 
     /// A piece as this entry would stand it, if it can be a prop.
-    pub(crate) fn candidate(&self, catalog: &Catalog, piece: PieceId) -> Result<Option<Candidate>, Problem> {
+    pub(crate) fn candidate(
+        &self,
+        catalog: &Catalog,
+        piece: PieceId,
+        outdoors: bool,
+    ) -> Result<Option<Candidate>, Problem> {
         let listing = &catalog[piece];
-        if !listing.can_be_prop()? {
+        if !if outdoors { listing.can_be_decor() } else { listing.can_be_prop() }? {
             return Ok(None);
         }
         let upright = Candidate { piece, key: listing.key, body: listing.loaded().body, roll: 0.0 };
-        let lies = matches!(self.form, Form::Stack(_)) && listing.loaded().is_bookish();
+        let lies = !outdoors && matches!(self.form, Form::Stack(_)) && listing.loaded().is_bookish();
         Ok(Some(if lies { upright.rolled(Candidate::FLAT) } else { upright }))
     }
 }
 
 impl Ready {
+    /// The id of an object, from its rule on.
+    pub fn object_id(&self, entry: u16, ordinal: u16) -> Name {
+        smol_str::format_smolstr!("{}:{}#{ordinal}", self.id, self.entries[usize::from(entry)].id)
+    }
+
     pub(super) fn new(library: &Library, plan: &Plan, definition: u32) -> Result<Self, Problem> {
         let (book, gathered) = (&library.rulebook, plan.standing(definition));
         let rule = book.rule(definition);
@@ -129,7 +141,14 @@ impl Ready {
             uses_seats,
             warnings: Vec::new(),
         };
-        let mut builder = Builder { library, room_sets: &plan.setting.sets, prop_sets, ids: BTreeMap::new(), ready };
+        let mut builder = Builder {
+            library,
+            room_sets: &plan.setting.sets,
+            prop_sets,
+            outdoors: rule.site != SiteKind::Level,
+            ids: BTreeMap::new(),
+            ready,
+        };
         if let Layout::Stock { .. } = rule.layout {
             builder.add_goods(&plan.setting.shops)?;
         } else {
@@ -147,6 +166,7 @@ struct Builder<'a> {
     library: &'a Library,
     room_sets: &'a [SetId],
     prop_sets: Vec<SetId>,
+    outdoors: bool,
     /// How often each folded id has been asked for.
     ids: BTreeMap<Name, u32>,
     ready: Ready,
@@ -167,16 +187,22 @@ impl Builder<'_> {
         // What belongs at a seat has the least choice of spot.
         let at_seat = |prop: &Prop| prop.per_seat || prop.edge == Some(Edge::Seat);
         self.ready.first.sort_by_key(|&index| !at_seat(props[usize::from(index)]));
-        props.iter().zip(0..).try_for_each(|(prop, index)| self.add_members(index, &prop.with))
+        props.iter().zip(0..).try_for_each(|(prop, index)| self.add_dependants(index, prop))
     }
 
-    fn add_members(&mut self, lead: u16, members: &[Member]) -> Result<(), Problem> {
+    /// Adds the members of the entry at `lead`, and what stands in for it.
+    fn add_dependants(&mut self, lead: u16, written: &Prop) -> Result<(), Problem> {
+        if let Some(other) = &written.otherwise {
+            let entry = self.add(other.name(), other)?;
+            self.ready.entries[usize::from(lead)].otherwise = Some(entry);
+            self.add_dependants(entry, other)?;
+        }
         let mut followers = Vec::new();
-        for Member { prop, side, gap, count, optional } in members {
+        for Member { prop, side, gap, count, optional } in &written.with {
             let own = prop.name();
             let short = own.rsplit('/').next().unwrap_or(&own);
             let entry = self.add(format!("{}.{short}", self.ready.entries[usize::from(lead)].id).into(), prop)?;
-            self.add_members(entry, &prop.with)?;
+            self.add_dependants(entry, prop)?;
             let needed = if *optional || prop.chance < 1.0 { 0 } else { count.min.into() };
             followers.push(Follower { entry, side: *side, gap: *gap, count: *count, needed });
         }
@@ -222,11 +248,12 @@ impl Builder<'_> {
         self.ready.entries.push(Entry {
             key: Key::of(&fold(&id)),
             id,
-            prop: Prop { with: Vec::new(), ..prop.clone() },
+            prop: Prop { with: Vec::new(), otherwise: None, ..prop.clone() },
             turn: Turn::degrees(prop.turn),
             most: prop.max.unwrap_or(if prop.required && !prop.per_seat { 1 } else { u16::MAX }),
             candidates,
             members: Vec::new(),
+            otherwise: None,
             good: None,
         });
         Ok(self.ready.entries.len() as u16 - 1)
@@ -244,8 +271,9 @@ impl Builder<'_> {
         let (catalog, lead, folded) = (&self.library.catalog, &prop.lead, prop.lead.folded());
         for sets in [self.room_sets, &self.prop_sets] {
             let pieces = catalog.matching(&folded, sets).into_iter();
-            let candidates =
-                pieces.filter_map(|piece| prop.candidate(catalog, piece).transpose()).collect::<Result<Vec<_>, _>>()?;
+            let candidates = pieces
+                .filter_map(|piece| prop.candidate(catalog, piece, self.outdoors).transpose())
+                .collect::<Result<Vec<_>, _>>()?;
             if !candidates.is_empty() {
                 return Ok(candidates);
             }
@@ -257,6 +285,13 @@ impl Builder<'_> {
 }
 
 impl Library {
+    pub(crate) fn no_piece(&self, name: &str) -> Problem {
+        let names = self.pieces().map(|id| self.piece(id).name.as_str());
+        Problem::error(format!("no set has a piece named `{name}`"))
+            .hint("load the mod that has it")
+            .suggest(name, names)
+    }
+
     pub(crate) fn no_set(&self, name: &str) -> Problem {
         Problem::warning(format!("no set is called `{name}`"))
             .hint("load the mod that has it")

@@ -15,12 +15,13 @@ pub(crate) use catalog::{Catalog, Listing, SetId};
 pub(crate) use entry::{Candidate, Entry, Follower, Good, Ready};
 pub(crate) use goods::Goods;
 pub(crate) use plan::{Plan, Setting};
-pub(crate) use rulebook::Rulebook;
+pub(crate) use rulebook::{Definition, Rulebook};
 pub(crate) use shape::{MARGIN, PROP_LIMIT, Shape, Surface};
 
 use crate::{
     Name, Problem,
     content::{Grammar, Item, Mod, Piece},
+    geometry::Mesh,
     measure::Level,
 };
 
@@ -32,6 +33,8 @@ pub struct Library {
     pub(crate) goods: Goods,
     /// By folded name.
     pub(crate) grammars: BTreeMap<Name, Grammar>,
+    /// The set and the piece that stand for geometry which is made for one spot.
+    pub(crate) generated: (Name, Piece),
 }
 
 impl Library {
@@ -49,7 +52,8 @@ impl Library {
             goods.add(content.shops, content.items, content.room_objects);
             grammars.extend(content.grammars.into_iter().map(|grammar| (fold(&grammar.name), grammar)));
         }
-        Ok(Self { catalog: Catalog::new(sets), rulebook: Rulebook::new(dressings)?, goods, grammars })
+        let generated = ("generated".into(), Piece::new("Strand", Mesh::default()));
+        Ok(Self { generated, catalog: Catalog::new(sets), rulebook: Rulebook::new(dressings)?, goods, grammars })
     }
 
     /// Every piece, by set and then by name.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::OnceLock};
 use super::{Library, Listing, Ready, SetId, fold, is_under, rulebook::Gathering};
 use crate::{
     Name, Origin, Problem,
-    content::{Amendment, Prop, Statement},
+    content::{Amendment, Prop, SiteKind, Statement},
 };
 
 /// All that a room's rules and props depend on. Rooms with equal settings share a plan.
@@ -37,6 +37,8 @@ pub(crate) struct Plan {
     rules: Vec<Gathered>,
     /// The live rules, by folded id.
     live: BTreeMap<Name, u32>,
+    /// The live outdoor rules, from the first gathered.
+    pub outdoor: Vec<u32>,
     /// `OFF`, `ADD` and `REMOVE` that found nothing to act on, and what they named.
     pub idle: Vec<(Name, Origin)>,
 }
@@ -60,7 +62,7 @@ impl Plan {
         let book = &library.rulebook;
         let rules = book.definitions.iter().map(|_| Gathered::default()).collect();
         let (files, mut rank) = (setting.files.clone(), 0);
-        let mut plan = Self { setting, rules, live: BTreeMap::new(), idle: Vec::new() };
+        let mut plan = Self { setting, rules, live: BTreeMap::new(), outdoor: Vec::new(), idle: Vec::new() };
         for (file, lender) in files {
             let mut definition = book.files[file].first_rule;
             for statement in &book.files[file].dressing.statements {
@@ -74,11 +76,14 @@ impl Plan {
                         definition += 1;
                     }
                     Statement::Off(id, origin) => plan.end(id, origin, true),
-                    Statement::Amend(amendment) => plan.amend(library, amendment, &lender),
+                    Statement::Amend(amendment) => plan.amend(library, amendment, &lender, file),
                 }
             }
         }
-        plan
+        let mut outdoor: Vec<_> =
+            plan.live.values().copied().filter(|&rule| book.rule(rule).site != SiteKind::Level).collect();
+        outdoor.sort_by_key(|&rule| plan.standing(rule).rank);
+        Self { outdoor, ..plan }
     }
 
     fn end(&mut self, id: &Name, origin: &Origin, off: bool) {
@@ -91,7 +96,7 @@ impl Plan {
         }
     }
 
-    fn amend(&mut self, library: &Library, amendment: &Amendment, lender: &Name) {
+    fn amend(&mut self, library: &Library, amendment: &Amendment, lender: &Name, file: usize) {
         let Some(&definition) = self.live.get(&fold(&amendment.id)) else {
             return self.idle.push((amendment.id.clone(), amendment.origin.clone()));
         };
@@ -103,7 +108,11 @@ impl Plan {
             props.retain(|prop| {
                 fold(&prop.name()) != folded && !prop.lead.paths.iter().all(|path| is_under(&fold(path), &folded))
             });
-            if props.len() == before {
+            // A later mod may well have replaced the rule with one that lacks the entry.
+            let files = &library.rulebook.files;
+            if props.len() == before
+                && files[library.rulebook.definitions[definition as usize].file].source <= files[file].source
+            {
                 self.idle.push((name.clone(), amendment.origin.clone()));
             }
         }

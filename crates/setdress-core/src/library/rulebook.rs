@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Listing, fold};
 use crate::{
     Name, Origin, Problem,
-    content::{Dressing, Filter, Rule, Statement},
+    content::{Dressing, Filter, Rule, SiteKind, Statement},
 };
 
 /// The most files in one chain of `BASE`.
@@ -27,6 +27,8 @@ pub(crate) struct File {
     pub family: Name,
     /// Its mod's place in the load order.
     pub source: usize,
+    /// Whether it is for every room. A later file of its name cannot narrow that.
+    everywhere: bool,
     /// The index in `definitions` of its first rule.
     pub first_rule: u32,
 }
@@ -47,6 +49,8 @@ pub(crate) struct Definition {
     statement: usize,
     /// Folded.
     pub on: Filter,
+    /// The same for the far end of a line.
+    pub to: Filter,
 }
 
 /// A file that a room gathers, and the family on whose behalf: its own, or one that has it as a `BASE`.
@@ -73,10 +77,12 @@ impl Rulebook {
         family.base = dressing.base.clone().or(family.base.take());
         for (statement, written) in dressing.statements.iter().enumerate() {
             if let Statement::Define(rule) = written {
-                self.definitions.push(Definition { file, statement, on: rule.on.folded() });
+                let to = if let SiteKind::Gap(span) = &rule.site { span.to.folded() } else { Filter::default() };
+                self.definitions.push(Definition { file, statement, on: rule.on.folded(), to });
             }
         }
-        self.files.push(File { dressing, family: name, source, first_rule });
+        let everywhere = family.venues.is_empty() && family.grammars.is_empty();
+        self.files.push(File { dressing, family: name, source, everywhere, first_rule });
     }
 
     fn check_bases(&self, start: &Name) -> Result<(), Problem> {
@@ -110,27 +116,28 @@ impl Rulebook {
         }
     }
 
-    /// The definitions whose `ON` a piece matches.
+    /// The indoor definitions whose `ON` a piece matches.
     #[inline]
     pub fn rules_on<'a>(&self, listing: &'a Listing) -> &'a [u32] {
         listing.rules.get_or_init(|| {
-            self.definitions.iter().zip(0..).filter(|(rule, _)| listing.passes(&rule.on)).map(|(_, id)| id).collect()
+            self.definitions
+                .iter()
+                .zip(0..)
+                .filter(|(rule, id)| listing.passes(&rule.on) && self.rule(*id).site == SiteKind::Level)
+                .map(|(_, id)| id)
+                .collect()
         })
     }
 
     /// The files of a room, from the most general to the most specific.
     pub fn gather(&self, venue: Option<&str>, grammar: Option<&str>) -> Gathering {
         let listed = |names: &[Name], name: Option<&str>| name.is_some_and(|name| names.contains(&fold(name)));
-        let tier = |family: &Family| match family {
-            _ if listed(&family.grammars, grammar) => Some(2),
-            _ if listed(&family.venues, venue) => Some(1),
-            _ => (family.venues.is_empty() && family.grammars.is_empty()).then_some(0),
+        let tier = |file: &File| match &self.families[&file.family] {
+            _ if file.everywhere => Some(0),
+            family if listed(&family.grammars, grammar) => Some(2),
+            family => listed(&family.venues, venue).then_some(1),
         };
-        let tiers = self
-            .files
-            .iter()
-            .enumerate()
-            .filter_map(|(index, file)| Some((tier(&self.families[&file.family])?, index)));
+        let tiers = self.files.iter().enumerate().filter_map(|(index, file)| Some((tier(file)?, index)));
         let (mut gathering, mut seen) = (Vec::new(), BTreeSet::new());
         for (_, index) in tiers.collect::<BTreeSet<_>>() {
             let name = &self.files[index].family;

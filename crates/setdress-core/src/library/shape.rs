@@ -5,7 +5,7 @@
 use std::{
     borrow::Cow,
     collections::BTreeMap,
-    sync::{Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
@@ -16,11 +16,16 @@ use crate::{
     content::{DeclaredLevel, Front},
     geometry::{Aabb, Mesh, Rect, Region, Turn},
     measure::{self, Ceiling, Level, Purpose},
+    outdoors::massing::Massing,
     place::{Body, Site},
 };
 
 /// The longest side that a prop may have.
 pub(crate) const PROP_LIMIT: f32 = 0.9;
+/// The same outdoors.
+const DECOR_LIMIT: f32 = 6.0;
+/// How far a building or a free-standing object may reach from its pivot.
+const WIDEST_STRUCTURE: f32 = 1000.0;
 /// Kept between a prop and the rim of a host's level.
 pub(crate) const MARGIN: f32 = 0.012;
 /// The same on a prop that carries others.
@@ -50,6 +55,9 @@ pub(crate) struct Shape {
     bulk: OnceLock<Vec<Aabb>>,
     tray: OnceLock<Option<Surface>>,
     pitch: OnceLock<f32>,
+    flat_ended: OnceLock<bool>,
+    /// By the bits of a scale.
+    massings: Mutex<BTreeMap<[u32; 3], Arc<Massing>>>,
 }
 
 /// A level and its site.
@@ -107,6 +115,35 @@ impl Listing {
         Ok(surfaces.clone().into())
     }
 
+    /// The massing of a copy that is scaled along its authored axes, and in those axes.
+    pub fn massing(&self, scale: Vec3) -> Result<Arc<Massing>, Problem> {
+        let shape = self.shape()?;
+        let (facing, stretch) = shape.scaled(scale);
+        if (shape.bounds.min * stretch).abs().max((shape.bounds.max * stretch).abs()).max_element() > WIDEST_STRUCTURE {
+            let problem = Problem::error(format!(
+                "`{}` reaches past the limit of {WIDEST_STRUCTURE} m from its pivot",
+                self.piece.name
+            ));
+            return Err(problem.hint("check its `scale`"));
+        }
+        let mut known = shape.massings.lock().unwrap_or_else(PoisonError::into_inner);
+        let massing = known.entry(scale.to_array().map(f32::to_bits)).or_insert_with(|| {
+            let mut massing = Massing::default();
+            massing.attach(
+                &Massing::of_mesh(&shape.mesh.clone().mapped(Mat3::from_diagonal(stretch))),
+                Vec3::ZERO,
+                facing,
+            );
+            massing.into()
+        });
+        Ok(massing.clone())
+    }
+
+    /// Whether an outdoor rule can place it.
+    pub fn can_be_decor(&self) -> Result<bool, Problem> {
+        Ok(!self.piece.legacy && self.shape()?.bounds.size().max_element() <= DECOR_LIMIT)
+    }
+
     /// Where a loaded prop carries others.
     pub fn tray(&self) -> Option<&Surface> {
         let shape = self.loaded();
@@ -153,7 +190,17 @@ impl Listing {
         bounds.min.y = bounds.min.y.min(bounds.max.y - THINNEST);
         let round = corner_radius(&mesh, bounds.plan());
         let body = Body { core: bounds.plan().size() * 0.5 - round, round, height: bounds.size().y };
-        Ok(Shape { bounds, body, facing, mesh, bulk: OnceLock::new(), tray: OnceLock::new(), pitch: OnceLock::new() })
+        Ok(Shape {
+            bounds,
+            body,
+            facing,
+            mesh,
+            bulk: OnceLock::new(),
+            tray: OnceLock::new(),
+            pitch: OnceLock::new(),
+            flat_ended: OnceLock::new(),
+            massings: Mutex::default(),
+        })
     }
 
     fn declared(&self, declared: &[DeclaredLevel], shape: &Shape) -> Result<Vec<Level>, Problem> {
@@ -213,6 +260,44 @@ impl Shape {
     /// How far above the piece a copy of it rests.
     pub fn pitch(&self) -> f32 {
         *self.pitch.get_or_init(|| measure::pitch(&self.mesh))
+    }
+
+    /// For a copy that is scaled along its authored axes: where it faces, and its stretch in the piece's frame.
+    #[inline]
+    pub fn scaled(&self, Vec3 { x, y, z }: Vec3) -> (Turn, Vec3) {
+        let (across, along) = if self.facing.front().x == 0.0 { (x, z) } else { (z, x) };
+        // A mirror along the front makes the piece face the other way.
+        (
+            if along < 0.0 { self.facing * Turn::HALF } else { self.facing },
+            Vec3::new(across * along.signum(), y, along.abs()),
+        )
+    }
+
+    /// Where a line is tied to such a copy, along its authored axes: under its tip, or on a tall pole below its flag.
+    pub fn hitch(&self, scale: Vec3) -> Vec3 {
+        let (facing, stretch) = self.scaled(scale);
+        let tip = self
+            .mesh
+            .triangles()
+            .flatten()
+            .map(|point| point * stretch)
+            .max_by(|a, b| a.y.total_cmp(&b.y))
+            .unwrap_or_default();
+        let height = (self.body.height * stretch.y).abs();
+        facing * tip - Vec3::Y * if height > 4.0 { height * 0.35 } else { height.min(0.5) * 0.15 }
+    }
+
+    /// Whether its top and bottom are flat out to its edges, so that it can lean on one edge.
+    pub fn is_flat_ended(&self) -> bool {
+        let is_flat = |y: f32| {
+            let cap = Rect::around(
+                self.mesh.triangles().flatten().filter(|point| (point.y - y).abs() < 0.001).map(|point| point.xz()),
+            );
+            cap.grown(Vec2::splat(0.02)).holds(self.bounds.plan())
+        };
+        *self
+            .flat_ended
+            .get_or_init(|| self.body.round < 0.04 && is_flat(self.bounds.min.y) && is_flat(self.bounds.max.y))
     }
 
     /// Whether it stands like a book: thin, with its spine to the front.

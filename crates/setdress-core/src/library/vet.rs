@@ -2,7 +2,7 @@
 
 use crate::{
     Origin, Problem,
-    content::{Count, DeclaredLevel, Form, Layout, Mod, Piece, Prop, Rule, Statement},
+    content::{Count, DeclaredLevel, Form, Layout, Mod, Piece, Prop, Rule, SiteKind, Statement},
 };
 
 /// The most entries in one chain of lead and member.
@@ -48,6 +48,20 @@ fn vet_rule(rule: &Rule) -> Result<(), Problem> {
         ("FILL", !matches!(rule.layout, Layout::Stock { fill } if !is_share(fill))),
     ];
     require(&fields, &rule.id, &rule.origin)?;
+    let is_range = |[least, most]: [f32; 2], limit: f32| 0.0 <= least && least <= most && most <= limit;
+    let of_site = match &rule.site {
+        SiteKind::WallFoot { depth } | SiteKind::Around { depth } => {
+            vec![("DEPTH", is_range([0.0, *depth], SiteKind::FARTHEST))]
+        }
+        SiteKind::Gap(span) => vec![
+            ("REACH", is_range(span.reach, SiteKind::FARTHEST)),
+            ("GAP", is_range(span.gap, SiteKind::FARTHEST)),
+            ("SAG", is_share(span.sag)),
+            ("HEADROOM", is_amount(span.headroom)),
+        ],
+        _ => Vec::new(),
+    };
+    require(&of_site, &rule.id, &rule.origin)?;
     rule.props.iter().try_for_each(|prop| vet_prop(prop, 1))
 }
 
@@ -63,6 +77,7 @@ fn vet_prop(prop: &Prop, depth: usize) -> Result<(), Problem> {
     let fields =
         [form, ("WEIGHT", is_amount(prop.weight)), ("CHANCE", is_share(prop.chance)), ("TURN", prop.turn.is_finite())];
     require(&fields, &prop.name(), &prop.origin)?;
+    prop.otherwise.iter().try_for_each(|other| vet_prop(other, depth + 1))?;
     prop.with.iter().try_for_each(|member| {
         let [near, far] = member.gap;
         let fields = [("COUNT", is_count(member.count)), ("GAP", is_amount(near) && is_amount(far) && near <= far)];

@@ -1,8 +1,25 @@
 //! The outside: buildings as solids, the land that they stand on, and the sites that they offer.
+//!
+//! Each building or object is a `plot`. It proposes its dressing from what is fixed around it (`sites`, `dress`, `seat`,
+//! `lines`), and then `contest` settles what neighbours both want. `world` keeps both steps up to date.
 
+mod contest;
+mod decor;
+mod dress;
 mod grid;
+mod hazard;
 mod land;
+mod lines;
 pub mod massing;
+mod plot;
+mod seat;
+mod sites;
+mod world;
 
+pub use decor::Strand;
+pub(crate) use decor::{Decor, Look, Proposals};
 pub(crate) use grid::Grid;
+pub(crate) use hazard::{Block, Hazard};
 pub use land::{Land, Pond};
+pub(crate) use plot::{Form, Plot, Style, Surveyor};
+pub(crate) use world::{Lot, Rules, World};

@@ -6,7 +6,7 @@ use glam::Vec2;
 use wide::{f32x8, i32x8};
 
 use super::{Body, Cause, Footprint, Obstacle, Rng, Site, footprint::Spots};
-use crate::geometry::{Rect, Turn};
+use crate::geometry::{Rect, Region, Turn};
 
 /// A parallelogram to draw centres from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,10 +39,11 @@ impl Window {
         self.corner + self.across * share.x + self.deep * share.y
     }
 
-    /// The window scaled by `share` about a point of it.
+    /// The window shrunk about a point of it, until no side is longer than `side`.
     #[inline]
     #[must_use]
-    pub fn shrunk_to(&self, point: Vec2, share: f32) -> Self {
+    pub fn shrunk_to(&self, point: Vec2, side: f32) -> Self {
+        let share = side / self.across.length().max(self.deep.length()).max(side);
         Self { corner: point.lerp(self.corner, share), across: self.across * share, deep: self.deep * share }
     }
 
@@ -65,6 +66,14 @@ pub struct Miss {
     window: Window,
 }
 
+/// The inside of an obstacle that is no rectangle. Its edges are obstacles of their own.
+#[derive(Debug)]
+pub(crate) struct Void {
+    pub region: Region,
+    pub clearance: f32,
+    pub cause: Cause,
+}
+
 /// A site and what stands on it so far.
 #[derive(Debug)]
 pub struct Board<'a> {
@@ -75,13 +84,14 @@ pub struct Board<'a> {
     pub(crate) privileged: bool,
     /// Everything in the way that is not the site's own.
     pub obstacles: &'a mut Vec<Obstacle>,
+    pub(crate) voids: Vec<Void>,
 }
 
 impl<'a> Board<'a> {
     /// A board that starts with `obstacles`, and adds to them.
     #[inline]
     pub fn new(site: &'a Site, obstacles: &'a mut Vec<Obstacle>) -> Self {
-        Self { site, headroom: site.headroom, privileged: false, obstacles }
+        Self { site, headroom: site.headroom, privileged: false, obstacles, voids: Vec::new() }
     }
 
     /// Where the centre of `body` can be if nothing is in the way. It is empty if the body is too wide.
@@ -162,6 +172,11 @@ impl<'a> Board<'a> {
                 *lanes.entry(obstacle.cause).or_default() |=
                     on_site & !obstacle.footprint.clears(body, miss.turn, &spots).to_bitmask();
             }
+            for lane in (0..8).filter(|lane| on_site & 1 << lane != 0) {
+                self.void_at(spots.get(lane), body)
+                    .into_iter()
+                    .for_each(|cause| *lanes.entry(cause).or_default() |= 1 << lane);
+            }
             let at_rim = lanes.remove(&Cause::Rim).unwrap_or(0);
             lanes
                 .into_iter()
@@ -195,7 +210,7 @@ impl<'a> Board<'a> {
         let mut lanes = free.to_bitmask();
         while lanes != 0 {
             let centre = spots.get(lanes.trailing_zeros() as usize & 7);
-            if self.holds(centre) {
+            if self.holds(centre) && self.void_at(centre, body).is_none() {
                 return Some(centre);
             }
             lanes &= lanes - 1;
@@ -216,6 +231,14 @@ impl<'a> Board<'a> {
     #[inline]
     pub(crate) fn holds(&self, point: Vec2) -> bool {
         self.site.outline.as_ref().is_none_or(|outline| outline.contains(point))
+    }
+
+    #[inline]
+    fn void_at(&self, point: Vec2, body: &Body) -> Option<Cause> {
+        self.voids
+            .iter()
+            .find(|void| void.clearance <= body.height && void.region.contains(point))
+            .map(|void| void.cause)
     }
 
     #[inline(always)]

@@ -185,10 +185,18 @@ pub enum Cause {
     Overhead,
     /// A wall of the room.
     Wall,
-    /// Another piece, by its index in the room.
+    /// Another piece by its index in the room, or outdoors a building or object by its index among the neighbours.
     Furniture(u32),
     /// A keep-clear zone.
     KeptClear,
+    /// The way through a door.
+    Doorway,
+    /// The space before a window.
+    Window,
+    /// A path.
+    Path,
+    /// A pond.
+    Water,
     /// Something placed earlier.
     Prop,
 }

@@ -7,6 +7,7 @@ mod footprint;
 mod pack;
 mod site;
 
+pub(crate) use board::Void;
 pub use board::{Board, Miss, Window};
 pub use footprint::{Body, Cause, Footprint, Obstacle};
 pub use pack::Packer;

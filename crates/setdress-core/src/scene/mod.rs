@@ -1,8 +1,10 @@
 //! A scene: only what someone chose. Nothing derived is stored in it.
 
+mod entity;
 mod land;
 mod structure;
 
+pub use entity::Entity;
 use glam::{DVec3, Vec3};
 pub use land::{Path, Terrain, Water};
 pub use structure::{Dormer, ModelOpening, Opening, OpeningKind, Part, Roof, Shell, Structure};
@@ -10,6 +12,7 @@ pub use structure::{Dormer, ModelOpening, Opening, OpeningKind, Part, Roof, Shel
 use crate::{
     Name,
     content::{LevelPick, Personality},
+    random::Key,
     save::Bundle,
 };
 
@@ -223,4 +226,39 @@ pub struct Override {
     pub levels: Option<LevelPick>,
     /// The id of the rule to use, whatever its `ON`. `None` leaves the levels bare.
     pub rule: Option<Name>,
+}
+
+/// Seeds that are made from names have 32 bits, so that they can be written down and any JSON reader keeps them.
+fn seed_from(key: Key) -> u32 {
+    key.0 as u32
+}
+
+impl Building {
+    /// Its own seed, or else the one that its id gives.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| seed_from(Key::of(&self.id)).into())
+    }
+}
+
+impl Object {
+    /// Its own seed, or else the one that its id gives.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| seed_from(Key::of(&self.id)).into())
+    }
+}
+
+impl Room {
+    /// Its own seed, or else the one that its id gives.
+    pub fn seed(&self) -> u32 {
+        self.seed.unwrap_or_else(|| seed_from(Key::of(&self.id)))
+    }
+}
+
+impl Furniture {
+    /// Its own seed, or else the one that its group and id give.
+    #[inline]
+    pub fn seed(&self) -> u32 {
+        self.seed
+            .unwrap_or_else(|| seed_from(self.group.as_deref().map(Key::of).unwrap_or_default().and(Key::of(&self.id))))
+    }
 }

@@ -178,7 +178,7 @@ fn chiller() -> Shape {
 }
 
 fn packing_crate() -> Shape {
-    slab(Chestnut, 570, 424, 420).under(block(Pine, 610, 20, 110).file(4, 116))
+    slab(Chestnut, 570, 424, 420).under(block(Pine, 610, 20, 113).file(4, 115))
         + fence(Pine, 600, 130, 450, 15).tiers(3, 147)
         + block(Oak, 64, 424, 64).at(276, 0, 201).four()
         + text(Walnut, "FRAGILE", 70).at(0, 212, 225)

@@ -49,7 +49,7 @@ impl Transform {
 
 impl<'a> From<&'a Placement> for Line<'a> {
     fn from(placement: &'a Placement) -> Self {
-        let Placement { id, kind, set, piece, on, position, rotation, scale, item, enclosed } = placement;
+        let Placement { id, kind, set, piece, on, position, rotation, scale, item, enclosed, .. } = placement;
         let transform = Transform::new((*position, *rotation), *scale);
         Self { id, kind: kind.name(), set, piece, on, transform, item: item.as_ref(), enclosed: *enclosed }
     }

@@ -38,7 +38,6 @@ fn sound_mods_pass() {
 }
 
 #[test]
-#[ignore = "measuring splits the top of the crate at its plank gaps, so no basket fits"]
 fn the_built_in_mod_passes() {
     assert_eq!(Library::new(Mods::load(true, &[]).unwrap().content).unwrap().check(None), []);
 }

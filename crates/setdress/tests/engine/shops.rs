@@ -115,17 +115,22 @@ fn only_restocking_brings_goods_back_and_the_player_keeps_theirs() {
 
 #[test]
 fn a_game_can_set_the_stock() {
-    let mut dresser = dress(&library(&[grocer(FIELDS)]), &house([shop("r")]), 0);
-    let full = dresser.hash();
-    apply(&mut dresser, buy("b", Some("beans")));
-    for count in [4, 0, 1, 7] {
-        apply(&mut dresser, set_stock("b/r", "beans", count));
-        assert_eq!(dresser.stock("b", "beans"), Ok(Some(count)));
-        assert_eq!(shown(&dresser, "", "beans"), count as usize);
+    // Stock is dealt from the furniture list alone, so a shelf that drew few beans can leave some of them unshown.
+    let (library, mut all_shown) = (library(&[grocer(FIELDS)]), 0);
+    for mut dresser in seeds(&library, &house([shop("r")]), 50) {
+        let full = dresser.hash();
+        apply(&mut dresser, buy("b", Some("beans")));
+        for count in [4, 0, 1, 7] {
+            apply(&mut dresser, set_stock("b/r", "beans", count));
+            assert_eq!(dresser.stock("b", "beans"), Ok(Some(count)));
+            assert!(shown(&dresser, "", "beans") <= count as usize);
+            all_shown += shown(&dresser, "", "beans");
+        }
+        assert_says(refused(&mut dresser, set_stock("b", "beens", 1)), "did you mean `beans`?");
+        apply(&mut dresser, restock("b"));
+        assert!(dresser.hash() == full && dresser.save().buildings.is_empty());
     }
-    assert_says(refused(&mut dresser, set_stock("b", "beens", 1)), "did you mean `beans`?");
-    apply(&mut dresser, restock("b"));
-    assert!(dresser.hash() == full && dresser.save().buildings.is_empty());
+    assert!(all_shown >= 50 * 12 * 9 / 10, "{all_shown}");
 }
 
 #[test]

@@ -1,0 +1,138 @@
+//! Refuses ids and numbers that a scene cannot have. Each problem's place is a path from the thing that was checked.
+
+use glam::Vec3;
+
+use crate::{
+    Name, Problem,
+    content::Personality,
+    save::check_bundle,
+    scene::{Building, Fate, Furniture, Object, Part, Pin, Pose, Room, Structure},
+};
+
+/// How far from its parent's origin anything may stand, in metres.
+const FARTHEST: f64 = 1e8;
+/// The same for a part or a pin, which is dressed with its owner.
+const FARTHEST_PART: f32 = 1000.0;
+/// The least and greatest scale.
+const SCALES: [f32; 2] = [1e-6, 1e6];
+
+/// Checks all but its rooms' own fields.
+pub(super) fn building(building: &Building) -> Result<(), Problem> {
+    pose(building.pose).and(personality(building.character.personality)).and(pins(&building.pins))?;
+    building.structure.iter().try_for_each(structure)?;
+    if building.parts.is_empty() {
+        return Ok(());
+    }
+    order(&building.parts, |part| &part.id).map_err(|problem| problem.within("parts"))?;
+    let vet = |part: &Part| {
+        pose(part.pose).and(structure(&part.structure))?;
+        if part.pose.at.abs().max_element() > FARTHEST_PART.into() {
+            return Err(Problem::error(format!(
+                "the part `{}` is past the limit of {FARTHEST_PART} m from its parent",
+                part.id
+            ))
+            .within("at"));
+        }
+        if building.rooms.iter().any(|room| room.id == part.id) { Err(twice(&part.id)) } else { Ok(()) }
+    };
+    building
+        .parts
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, part)| vet(part).map_err(|problem| problem.at_index(index).within("parts")))
+}
+
+pub(super) fn object(object: &Object) -> Result<(), Problem> {
+    pose(object.pose).and(scale(object.scale)).and(personality(object.character.personality)).and(pins(&object.pins))
+}
+
+/// Checks all but its furniture.
+pub(super) fn room(room: &Room) -> Result<(), Problem> {
+    if room.size.is_some_and(|size| !size.is_finite() || size.min_element() <= 0.0) {
+        return Err(Problem::error("a room's `size` must be three lengths above zero").within("size"));
+    }
+    pose(room.pose).and(personality(room.character.personality))
+}
+
+#[inline]
+pub(super) fn furniture(furniture: &Furniture) -> Result<(), Problem> {
+    pose(furniture.pose)?;
+    scale(furniture.scale)?;
+    pins(&furniture.pins)
+}
+
+#[inline]
+pub(super) fn pose(Pose { at, yaw }: Pose) -> Result<(), Problem> {
+    if !at.abs().cmple(glam::DVec3::splat(FARTHEST)).all() {
+        return Err(Problem::error(format!("`at` must be finite and within {FARTHEST:e} m of its origin")).within("at"));
+    }
+    if yaw.abs() <= 1e9 {
+        Ok(())
+    } else {
+        Err(Problem::error("`yaw` must be a finite number of degrees, up to 1e9").within("yaw"))
+    }
+}
+
+fn structure(structure: &Structure) -> Result<(), Problem> {
+    if let Structure::Model { scale: factors, .. } = structure { scale(*factors) } else { Ok(()) }
+}
+
+#[inline]
+fn scale(scale: Vec3) -> Result<(), Problem> {
+    if scale.abs().to_array().iter().all(|factor| (SCALES[0]..=SCALES[1]).contains(factor)) {
+        return Ok(());
+    }
+    Err(Problem::error(format!("`scale` must be from {} to {} in size, and is {scale}", SCALES[0], SCALES[1]))
+        .within("scale"))
+}
+
+fn personality(Personality { clutter, cleanliness }: Personality) -> Result<(), Problem> {
+    match [clutter, cleanliness].into_iter().flatten().find(|value| !(0.0..=1.0).contains(value)) {
+        Some(value) => {
+            Err(Problem::error(format!("a personality runs from 0 to 1, so it cannot be {value}"))
+                .within("personality"))
+        }
+        None => Ok(()),
+    }
+}
+
+#[inline]
+fn pins(pins: &[Pin]) -> Result<(), Problem> {
+    let vet = |Pin { id, fate }: &Pin| match fate {
+        Fate::Kept { at, yaw, .. } if !(at.abs().cmple(Vec3::splat(FARTHEST_PART)).all() && yaw.is_finite()) => {
+            Err(format!("`{id}` is not within the limit of {FARTHEST_PART} m from its owner"))
+        }
+        Fate::Kept { bundle, .. } => check_bundle(bundle),
+        Fate::Deleted | Fate::Seeded(_) => Ok(()),
+    };
+    let place = |index, cause| Problem::error(format!("a pin is wrong: {cause}")).at_index(index).within("pins");
+    pins.iter().enumerate().try_for_each(|(index, pin)| vet(pin).map_err(|cause| place(index, cause)))
+}
+
+pub(super) fn id(id: &str) -> Result<(), Problem> {
+    if id.is_empty() || id.starts_with('@') || id.bytes().any(|byte| byte == b'/') {
+        let problem = Problem::error(format!("`{id}` cannot be an id")).within("id");
+        return Err(problem.hint("an id is not empty, has no `/` and does not begin with `@`"));
+    }
+    Ok(())
+}
+
+pub(super) fn twice(id: &str) -> Problem {
+    Problem::error(format!("the id `{id}` is used twice")).hint("give each its own id").within("id")
+}
+
+/// The indices of `items` in the order of their ids, which must be well formed and differ.
+pub(super) fn order<T>(items: &[T], id_of: impl Fn(&T) -> &Name) -> Result<Vec<usize>, Problem> {
+    // Most ids differ in their first bytes, and numbers compare faster than text.
+    let head = |id: &str| id.bytes().chain([0; 8]).take(8).fold(0, |head, byte| head << 8 | u64::from(byte));
+    let mut sorted = Vec::with_capacity(items.len());
+    for (index, name) in items.iter().map(|item| id_of(item).as_str()).enumerate() {
+        id(name).map_err(|problem| problem.at_index(index))?;
+        sorted.push((head(name), name, index));
+    }
+    sorted.sort_unstable();
+    if let Some(&[_, (_, name, second)]) = sorted.array_windows().find(|[a, b]| (a.0, a.1) == (b.0, b.1)) {
+        return Err(twice(name).at_index(second));
+    }
+    Ok(sorted.into_iter().map(|(.., index)| index).collect())
+}

@@ -1,0 +1,256 @@
+//! Every plot, indexed by place, and kept dressed as they change.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{
+    Grid, Land, Plot, Proposals,
+    contest::{Loss, losses},
+    decor::Decor,
+    dress::Job,
+};
+use crate::{
+    Name, Problem,
+    arrange::Bench,
+    explain::SiteStory,
+    geometry::Area,
+    library::{Library, Plan},
+    parallel,
+    place::Footprint,
+};
+
+/// A plot and its dressing. It is cheap to clone, so an edit can keep the old one for its diff.
+#[derive(Clone, Debug)]
+pub(crate) struct Lot {
+    pub plot: Arc<Plot>,
+    pub proposals: Arc<Proposals>,
+    /// One for each item.
+    pub losses: Vec<Option<Loss>>,
+}
+
+impl Lot {
+    /// The indices of the items that are shown.
+    pub fn shown(&self) -> impl Iterator<Item = usize> {
+        (0..self.losses.len()).filter(|&item| self.losses[item].is_none())
+    }
+
+    pub fn decor(&self) -> impl Iterator<Item = &Decor> {
+        self.shown().flat_map(|item| &self.proposals.decor[self.proposals.items[item].decor.clone()])
+    }
+
+    /// Holds all that it proposes.
+    pub fn spread(&self) -> Area {
+        let items = self.proposals.items.iter().filter(|item| !item.blocks.is_empty());
+        let corners = items.flat_map(|item| {
+            Footprint::of(item.bounds).padded(if item.tie.is_some() { 1.5 } else { 0.0 }).bounds().corners()
+        });
+        Area::around(corners.map(|corner| self.plot.frame.plan_to_parent(corner)))
+    }
+}
+
+/// The rules, as the outdoors reads them.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules<'a> {
+    pub library: &'a Library,
+    pub plans: &'a [Plan],
+}
+
+/// What an update touched.
+#[derive(Debug, Default)]
+pub(crate) struct Update {
+    /// Lots as they were, and as they are. Those that look the same are left out.
+    pub before: Vec<Lot>,
+    pub after: Vec<Lot>,
+    /// Holds everything that changed, fixed or derived.
+    pub areas: Vec<Area>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct World {
+    pub land: Land,
+    /// Whether the lots have their dressing.
+    pub dressed: bool,
+    lots: Vec<Option<Lot>>,
+    /// Indices into `lots`: by id, those that are free, and by reach.
+    ids: BTreeMap<Name, u32>,
+    free: Vec<u32>,
+    index: Grid,
+}
+
+impl World {
+    /// In the order of their ids.
+    pub fn lots(&self) -> impl Iterator<Item = &Lot> {
+        self.ids.values().map(|&slot| self.lot(slot))
+    }
+
+    pub fn named(&self, id: &str) -> Option<&Lot> {
+        self.ids.get(id).map(|&slot| self.lot(slot))
+    }
+
+    /// The lots whose reach meets an area, in the order of their ids.
+    pub fn near(&self, area: Area) -> Vec<&Lot> {
+        let mut lots: Vec<_> = self.index.near(area).into_iter().map(|slot| self.lot(slot)).collect();
+        lots.sort_unstable_by(|a, b| a.plot.id.cmp(&b.plot.id));
+        lots
+    }
+
+    /// Puts a plot in, undressed, in place of the one with its id, or takes that one out. Returns the old lot.
+    pub fn replace(&mut self, id: &Name, plot: Option<Plot>) -> Option<Lot> {
+        let old = self.ids.remove(id).and_then(|slot| {
+            let old = self.lots[slot as usize].take()?;
+            self.index.remove(slot, old.plot.reach);
+            self.free.push(slot);
+            Some(old)
+        });
+        if let Some(plot) = plot {
+            let slot = self.free.pop().unwrap_or_else(|| {
+                self.lots.push(None);
+                self.lots.len() as u32 - 1
+            });
+            self.index.insert(slot, plot.reach);
+            self.ids.insert(id.clone(), slot);
+            self.lots[slot as usize] = Some(Lot { plot: plot.into(), proposals: Arc::default(), losses: Vec::new() });
+        }
+        old
+    }
+
+    pub fn dress_all(&mut self, rules: Rules) -> Result<(), Problem> {
+        let slots: Vec<_> = self.ids.values().copied().collect();
+        self.propose(rules, &slots)?;
+        self.contest(&slots);
+        self.dressed = true;
+        Ok(())
+    }
+
+    pub fn undress(&mut self) {
+        self.lots.iter_mut().flatten().for_each(|lot| (lot.proposals, lot.losses) = Default::default());
+        self.dressed = false;
+    }
+
+    /// Replaces plots, and dresses again whatever can see them or the `areas` where the land has changed.
+    pub fn update(
+        &mut self,
+        rules: Rules,
+        plots: Vec<(Name, Option<Plot>)>,
+        mut areas: Vec<Area>,
+    ) -> Result<Update, Problem> {
+        let mut old = BTreeMap::new();
+        for (id, plot) in plots {
+            areas.extend(plot.as_ref().map(|plot| plot.area));
+            let lot = self.replace(&id, plot);
+            areas.extend(lot.as_ref().map(|lot| lot.plot.area));
+            old.insert(id, lot);
+        }
+        if !self.dressed {
+            return Ok(Update::default());
+        }
+        let mut remember = |world: &Self, slots: &[u32]| {
+            slots
+                .iter()
+                .map(|&slot| world.lot(slot))
+                .for_each(|lot| _ = old.entry(lot.plot.id.clone()).or_insert_with(|| Some(lot.clone())));
+        };
+        let mut stale = self.slots_near(&areas);
+        remember(self, &stale);
+        self.propose(rules, &stale)?;
+
+        let differs = |a: &Lot, b: &Lot| {
+            !Arc::ptr_eq(&a.plot, &b.plot) || !Arc::ptr_eq(&a.proposals, &b.proposals) && a.proposals != b.proposals
+        };
+        let pairs = |world: &Self, old: &BTreeMap<Name, Option<Lot>>| -> Vec<[Option<Lot>; 2]> {
+            old.iter().map(|(id, old)| [old.clone(), world.named(id).cloned()]).collect()
+        };
+        let proposed = pairs(self, &old)
+            .into_iter()
+            .filter(|[old, new]| old.as_ref().zip(new.as_ref()).is_none_or(|(old, new)| differs(old, new)));
+        let spreads: Vec<_> =
+            proposed.flatten().flatten().map(|lot| lot.spread()).filter(|spread| !spread.is_empty()).collect();
+        stale.extend(self.slots_near(&spreads));
+        stale.sort_unstable();
+        stale.dedup();
+        for lot in stale.iter().map(|&slot| self.lot(slot)) {
+            old.entry(lot.plot.id.clone()).or_insert_with(|| Some(lot.clone()));
+        }
+        self.contest(&stale);
+
+        let mut update = Update { areas, ..Update::default() };
+        for [old, new] in pairs(self, &old) {
+            if old.as_ref().zip(new.as_ref()).is_none_or(|(old, new)| differs(old, new) || !old.shown().eq(new.shown()))
+            {
+                update.areas.extend(old.iter().chain(&new).map(Lot::spread).filter(|spread| !spread.is_empty()));
+                update.before.extend(old);
+                update.after.extend(new);
+            }
+        }
+        Ok(update)
+    }
+
+    /// Dresses a lot again while listening. Also gives, for each of its items, the id of whoever has its place.
+    pub fn stories(&self, rules: Rules, lot: &Lot) -> Result<(Vec<SiteStory>, Vec<Option<Name>>), Problem> {
+        let rivals = self.near(lot.plot.reach);
+        let winner =
+            |loss: Loss| if let Loss::Space(rival) = loss { rivals[rival].plot.id.clone() } else { Name::default() };
+        let winners = self.losses(lot).into_iter().map(|loss| loss.map(winner)).collect();
+        Ok((self.run(rules, &lot.plot, &mut Bench::default(), true)?.1, winners))
+    }
+
+    fn propose(&mut self, rules: Rules, slots: &[u32]) -> Result<(), Problem> {
+        let chunks = parallel::map_chunks(slots, |slots| {
+            let mut bench = Bench::default();
+            slots
+                .iter()
+                .map(|&slot| Ok(self.run(rules, &self.lot(slot).plot, &mut bench, false)?.0))
+                .collect::<Result<Vec<_>, Problem>>()
+        });
+        let all = chunks.into_iter().collect::<Result<Vec<_>, _>>()?;
+        slots
+            .iter()
+            .zip(all.into_iter().flatten())
+            .for_each(|(&slot, proposals)| self.lot_mut(slot).proposals = proposals.into());
+        Ok(())
+    }
+
+    fn run(
+        &self,
+        rules: Rules,
+        plot: &Plot,
+        bench: &mut Bench,
+        listening: bool,
+    ) -> Result<(Proposals, Vec<SiteStory>), Problem> {
+        let plots: Vec<_> = self
+            .near(plot.reach)
+            .into_iter()
+            .map(|lot| &*lot.plot)
+            .filter(|other| other.area.meets(plot.reach))
+            .collect();
+        let own = plots.partition_point(|other| other.id < plot.id);
+        Job::new(rules.library, &rules.plans[plot.style.plan as usize], &self.land, &plots, own, listening).run(bench)
+    }
+
+    fn contest(&mut self, slots: &[u32]) {
+        let chunks = parallel::map_chunks(slots, |slots| {
+            slots.iter().map(|&slot| self.losses(self.lot(slot))).collect::<Vec<_>>()
+        });
+        slots.iter().zip(chunks.into_iter().flatten()).for_each(|(&slot, losses)| self.lot_mut(slot).losses = losses);
+    }
+
+    fn losses(&self, lot: &Lot) -> Vec<Option<Loss>> {
+        let rivals: Vec<_> =
+            self.near(lot.plot.reach).into_iter().map(|rival| (&*rival.plot, &*rival.proposals)).collect();
+        losses(&rivals, rivals.partition_point(|(rival, _)| rival.id < lot.plot.id))
+    }
+
+    fn slots_near(&self, areas: &[Area]) -> Vec<u32> {
+        let mut slots: Vec<_> = areas.iter().flat_map(|&area| self.index.near(area)).collect();
+        slots.sort_unstable();
+        slots.dedup();
+        slots
+    }
+
+    fn lot(&self, slot: u32) -> &Lot {
+        self.lots[slot as usize].as_ref().expect("indexed slots are filled")
+    }
+
+    fn lot_mut(&mut self, slot: u32) -> &mut Lot {
+        self.lots[slot as usize].as_mut().expect("indexed slots are filled")
+    }
+}
