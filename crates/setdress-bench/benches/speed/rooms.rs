@@ -13,7 +13,7 @@ use crate::{
 const MANY: usize = 20_000;
 
 /// The seconds to dress a scene and read every id and world transform, and the number of placements.
-fn dress(library: &Arc<Library>, scene: &Scene) -> (f64, usize) {
+pub fn dress(library: &Arc<Library>, scene: &Scene) -> (f64, usize) {
     let scene = scene.clone();
     let (seconds, (dresser, _)) = timed(|| {
         let dresser = Dresser::new(library.clone(), scene).unwrap();
