@@ -1,4 +1,4 @@
-//! Turns a patch into polygons with few edges, only ever by giving up area.
+//! Turns a patch into polygons with few edges, only ever by giving up area, or only ever by gaining it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -31,6 +31,15 @@ pub fn outline(patch: &Patch, frame: Frame) -> (Region, Patch) {
         }
     }
     (Region { rings }, Patch::of(kept))
+}
+
+/// A region that holds a `part` with no holes. It gains up to `worth` square metres for each edge that it saves.
+pub fn enclosure(part: &Patch, frame: Frame, worth: f64) -> Region {
+    // What the outside gives up, the part gains.
+    let mut outside = Polygon::trace(part);
+    outside.corners.iter_mut().for_each(|corner| std::mem::swap(&mut corner.previous, &mut corner.next));
+    outside.simplify(worth * UNITS * UNITS);
+    Region { rings: outside.rings(frame).into_iter().map(|ring| ring.into_iter().rev().collect()).collect() }
 }
 
 /// The largest rectangle in a part, if it is nearly all of it.

@@ -160,3 +160,11 @@ pub fn distance(point: Vec2, (from, to): (Vec2, Vec2)) -> f32 {
     let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-12);
     point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
 }
+
+/// A simple polygon, cut into triangles.
+pub fn triangles(ring: &[Vec2]) -> Vec<Convex> {
+    let mut indices: Vec<u32> = Vec::new();
+    earcut::Earcut::new().earcut(ring.iter().map(|point| point.as_dvec2().to_array()), &[], &mut indices);
+    let triangles = indices.chunks(3).map(|corners| Convex::around(corners.iter().map(|&at| ring[at as usize])));
+    triangles.filter(|triangle| !triangle.is_empty()).collect()
+}

@@ -1,6 +1,7 @@
 //! A building as dressing sees it. A shell and a user's model both come down to this.
 
 mod convex;
+mod model;
 mod refuse;
 mod roof;
 mod shell;
@@ -8,7 +9,7 @@ mod wings;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-pub use convex::{Convex, HalfPlane, distance, edges, outset};
+pub use convex::{Convex, HalfPlane, distance, edges, outset, triangles};
 pub use shell::DormerForm;
 
 use crate::{
@@ -111,9 +112,7 @@ impl Massing {
 
     /// The massing of a model, measured from its triangles in metres. A small piece has solids and nothing else.
     pub fn of_mesh(mesh: &Mesh) -> Self {
-        let Aabb { min, max } = mesh.bounds();
-        let region = Region::polygon(mesh.bounds().plan().corners());
-        Self { solids: vec![Solid { region, heights: [min.y, max.y], on_roof: false }], ..Self::default() }
+        model::massing(mesh)
     }
 
     /// Adds a model's declared openings.
@@ -207,11 +206,13 @@ impl Slope {
 
     /// `None` if the point is not under it.
     pub fn height_at(&self, point: Vec2) -> Option<f32> {
-        let point = Vec3::new(point.x, 0.0, point.y);
-        self.edges().all(|(a, b)| (b - a).cross(point - a).y >= -1e-4).then(|| {
-            let normal = self.normal();
-            normal.dot(self.corners[0] - point) / normal.y
-        })
+        self.edges().all(|(a, b)| (b - a).xz().perp_dot(point - a.xz()) <= 1e-4).then(|| self.plane_at(point))
+    }
+
+    /// The height of its plane over any point.
+    pub fn plane_at(&self, point: Vec2) -> f32 {
+        let normal = self.normal();
+        normal.dot(self.corners[0] - Vec3::new(point.x, 0.0, point.y)) / normal.y
     }
 
     /// Seen from above.

@@ -117,7 +117,7 @@ fn hidden(wing: &Wing, eave: HalfPlane, other: &Wing, plan: &Convex, wins_ties: 
 }
 
 /// A large rectangle in a wing, along its longest eaves and about a point of its ridge.
-fn footprint(wing: &Wing, ridge: Vec2, margin: f32) -> Footprint {
+pub fn footprint(wing: &Wing, ridge: Vec2, margin: f32) -> Footprint {
     let span = |eave: &HalfPlane| wing.plan.0.iter().map(|&corner| eave.depth(corner)).fold(0.0, f32::max);
     let across = wing.eaves().min_by(|a, b| span(a).total_cmp(&span(b))).map_or(Vec2::Y, |eave| eave.normal);
     let turn = Turn::facing(across);

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::convex::{Convex, HalfPlane, distance, edges};
+use super::convex::{Convex, HalfPlane, distance, edges, triangles};
 use crate::geometry::{Rect, Region};
 
 /// Points this near to a line are on it.
@@ -66,13 +66,6 @@ fn corners(ring: &[Vec2]) -> Vec<Vec2> {
         }
     }
     ring
-}
-
-fn triangles(ring: &[Vec2]) -> Vec<Convex> {
-    let mut indices: Vec<u32> = Vec::new();
-    earcut::Earcut::new().earcut(ring.iter().map(|point| point.as_dvec2().to_array()), &[], &mut indices);
-    let triangles = indices.chunks(3).map(|corners| Convex::around(corners.iter().map(|&at| ring[at as usize])));
-    triangles.filter(|triangle| !triangle.is_empty()).collect()
 }
 
 /// A gable closes the end of a wing, between two walls that run back from it side by side. Short walls go first.
