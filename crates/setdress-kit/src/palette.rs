@@ -70,7 +70,8 @@ palette! {
         Flame 0xf58a26, Ruby 0xf2483c, Sapphire 0x4c8cf5;
 }
 
-fn linear(srgb: u32) -> Vec3 {
+/// Linear RGB from `0xRRGGBB`.
+pub fn linear(srgb: u32) -> Vec3 {
     let [_, red, green, blue] = srgb.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
     Vec3::new(red, green, blue).map(|c| if c <= 0.04045 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) })
 }

@@ -32,6 +32,7 @@ pub mod report;
 pub mod results;
 pub mod save_file;
 pub mod scene_file;
+pub mod scenery;
 pub mod stage;
 mod strict;
 
