@@ -17,6 +17,12 @@ pub struct PictureArgs {
     /// Where the camera stands, in degrees: azimuth 0 is at +Z, and elevation 90 looks straight down
     #[arg(long, value_name = "AZIMUTH,ELEVATION", allow_hyphen_values = true, value_parser = angles)]
     view: Option<[f32; 2]>,
+    /// Stand at this point of the world instead, with a wide lens
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point, conflicts_with = "view")]
+    eye: Option<[f64; 3]>,
+    /// What the eye looks at [default: the middle of the subject]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point, requires = "eye")]
+    look: Option<[f64; 3]>,
     /// At 1 the subject fills the picture
     #[arg(long, value_name = "F", default_value = "1")]
     zoom: f32,
@@ -42,6 +48,8 @@ impl PictureArgs {
             focus: self.focus.clone(),
             azimuth: self.view.map(|[azimuth, _]| azimuth),
             elevation: self.view.map(|[_, elevation]| elevation),
+            eye: self.eye,
+            look_at: self.look,
             zoom: self.zoom,
             quality: [Quality::Draft, Quality::Normal, Quality::Fine][self.quality as usize],
         };
@@ -55,14 +63,17 @@ pub fn draw(stage: &Stage, view: &View) -> Result<Picture, Problem> {
 }
 
 fn angles(text: &str) -> Result<[f32; 2], &'static str> {
-    pair(text, &[',']).ok_or("expected two angles, such as 30,45")
+    numbers(text, &[',']).ok_or("expected two angles, such as 30,45")
+}
+
+fn point(text: &str) -> Result<[f64; 3], &'static str> {
+    numbers(text, &[',']).ok_or("expected three coordinates, such as 4,1.7,-12")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    pair(text, &['x', 'X', '×', ',']).ok_or("expected a width and a height, such as 800x600")
+    numbers(text, &['x', 'X', '×', ',']).ok_or("expected a width and a height, such as 800x600")
 }
 
-fn pair<T: FromStr>(text: &str, marks: &[char]) -> Option<[T; 2]> {
-    let (first, second) = text.split_once(marks)?;
-    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+fn numbers<T: FromStr, const N: usize>(text: &str, marks: &[char]) -> Option<[T; N]> {
+    text.split(marks).map(|number| number.trim().parse().ok()).collect::<Option<Vec<T>>>()?.try_into().ok()
 }

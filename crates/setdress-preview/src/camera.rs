@@ -1,4 +1,4 @@
-//! A long lens, fitted round the subject.
+//! A long lens fitted round the subject, or a wide one at a given spot.
 
 use glam::{Mat3A, Vec2, Vec3A};
 
@@ -10,6 +10,9 @@ use crate::{tree::Ray, view::View};
 const DISTANCE: f32 = 2.8;
 /// The share of the picture that the subject spans, in the direction where it fits most tightly.
 const FILL: f32 = 0.93;
+/// For a camera at a given spot: the picture's longer side one metre from the eye, and how far off things usually are.
+const WIDE: f32 = 1.35;
+const MIDDLE_DISTANCE: f32 = 16.0;
 
 pub struct Camera {
     pub eye: Vec3A,
@@ -21,6 +24,8 @@ pub struct Camera {
     pub pixel: f32,
     /// The height of the picture at the subject, in metres.
     pub field: f32,
+    /// Haze starts this far from the eye.
+    pub clear: f32,
     /// Where the middle of the picture lies, one metre from the eye.
     shift: Vec2,
 }
@@ -45,7 +50,17 @@ impl Camera {
         }));
         let size = glam::UVec2::from(view.size).as_vec2();
         let pixel = (seen.size().max(Vec2::splat(0.01)) / size).max_element() / (FILL * view.zoom);
-        Self { eye, axes, size, pixel, field: pixel * size.y * distance, shift: seen.centre() }
+        Self { eye, axes, size, pixel, field: pixel * size.y * distance, clear: distance, shift: seen.centre() }
+    }
+
+    /// At the origin, and turned to a point.
+    pub fn facing(target: Vec3A, view: &View) -> Self {
+        let back = -target.normalize_or(Vec3A::NEG_Z);
+        let axes = axes(back.x.atan2(back.z).to_degrees(), back.y.clamp(-1.0, 1.0).asin().to_degrees());
+        let size = glam::UVec2::from(view.size).as_vec2();
+        let pixel = WIDE / (size.max_element() * view.zoom);
+        let field = pixel * size.y * MIDDLE_DISTANCE;
+        Self { eye: Vec3A::ZERO, axes, size, pixel, field, clear: MIDDLE_DISTANCE, shift: Vec2::ZERO }
     }
 
     fn framing_nothing(axes: Mat3A, view: &View) -> Self {

@@ -5,12 +5,13 @@ use std::{
     ops::ControlFlow,
 };
 
-use glam::{Vec2, Vec3A};
-use setdress::stage::Stage;
+use glam::{DVec3, Vec2, Vec3A};
+use setdress::{geometry::Aabb, stage::Stage};
 
 use crate::{
     camera::Camera,
     focus::{Focus, carriers, lineage, with_dependants},
+    sides::is_land,
     tree::Ray,
     view::View,
     world::{Figure, Hit, World},
@@ -32,8 +33,17 @@ const CARRIER_MAY_HIDE: f32 = 0.6;
 
 /// The world as it is to be drawn, and the camera that frames the subject in it.
 pub fn compose<'a>(stage: &Stage, focus: &Focus, view: &View, figures: Vec<Figure<'a>>) -> (World<'a>, Camera) {
+    // The land is framed only when nothing stands on it.
+    let stands = |figure: &Figure| focus.subject[figure.node] && !is_land(&stage.nodes[figure.node]);
+    let is_bare = !figures.iter().any(stands);
+    let is_framed = |figure: &&Figure| stands(figure) || is_bare && focus.subject[figure.node];
+    if view.eye.is_some() {
+        let bounds = figures.iter().filter(is_framed).fold(Aabb::EMPTY, |all, figure| all.union(figure.bounds()));
+        let target = view.look_at.map_or(bounds.centre(), |point| (DVec3::from(point) - focus.origin).as_vec3());
+        return (World::new(figures), Camera::facing(target.into(), view));
+    }
     let frame = |world: &World, view: &View| {
-        let subject = world.figures.iter().filter(|figure| focus.subject[figure.node]);
+        let subject = world.figures.iter().filter(is_framed);
         let exact = subject.clone().count() <= FRAMED_EXACTLY;
         Camera::framing(subject.flat_map(move |figure| figure.points(exact)), focus.axes, view)
     };
@@ -139,7 +149,8 @@ fn in_the_way<'a>(stage: &'a Stage, focus: &Focus, world: &World, camera: &Camer
         let node = &stage.nodes[index];
         let carries = carriers.iter().any(|carrier| carrier.id == node.id);
         let too_much = hidden > seen * if carries { CARRIER_MAY_HIDE } else { MAY_HIDE };
-        let is_underfoot = node.kind == "ground" || (node.kind == "building" && homes.contains(&*node.id));
+        let is_underfoot =
+            matches!(node.kind, "ground" | "water") || (node.kind == "building" && homes.contains(&*node.id));
         let room = lineage(&node.id).find(|id| rooms.contains(id) && !homes.contains(id));
         (too_much && !is_underfoot).then_some(room.unwrap_or(&node.id))
     };

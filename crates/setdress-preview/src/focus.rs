@@ -21,7 +21,7 @@ pub struct Focus<'a> {
     pub subject: Vec<bool>,
     /// The node that was named, if it is one piece and not a room.
     pub piece: Option<&'a Node>,
-    /// A point of the subject.
+    /// The eye if the view has one, or else a point of the subject.
     pub origin: DVec3,
     /// The camera's right, up and back.
     pub axes: Mat3A,
@@ -34,10 +34,10 @@ impl<'a> Focus<'a> {
             None => vec![true; stage.nodes.len()],
         };
         let piece = stage.nodes.iter().find(|node| Some(&node.id) == view.focus.as_ref());
-        let piece = piece.filter(|node| !matches!(node.kind, "building" | "ground"));
+        let piece = piece.filter(|node| !matches!(node.kind, "building" | "ground" | "water"));
         let mut positions =
             stage.nodes.iter().zip(&subject).filter(|(_, chosen)| **chosen).map(|(node, _)| node.position);
-        let origin = positions.find(|position| position.is_finite()).unwrap_or_default();
+        let origin = view.eye.map(DVec3::from).or(positions.find(|position| position.is_finite())).unwrap_or_default();
         // A prop is seen from the front of the furniture that it stands on.
         let host = piece.and_then(|piece| carriers(stage, piece).take_while(|node| node.kind != "building").last());
         let front = host.or(piece).map_or(DVec3::Z, |node| node.rotation * DVec3::Z * f64::from(node.scale.z));

@@ -11,6 +11,8 @@ use crate::light::{Light, Site, Studio};
 pub const APRON: u32 = 10;
 /// A pixel with few neighbours like it gets up to this many times the rays.
 const MOST_EFFORT: f32 = 5.0;
+/// Materials that differ by more than this in linear RGB are of different colours.
+const HUE: f32 = 0.04;
 
 /// A value for each pixel of some rows.
 pub struct Band<T> {
@@ -105,12 +107,13 @@ impl<'a> Lightmap<'a> {
         Self { studio, rays, sites, lights }
     }
 
-    /// Whether different surfaces meet in or beside a pixel.
+    /// Whether different surfaces or colours meet in or beside a pixel.
     #[inline]
     pub fn is_edge(&self, pixel: UVec2) -> bool {
         let (site, mut is_edge) = (self.sites.at(pixel), false);
         self.sites.around(site, pixel, 1, |_, other, likeness| {
-            is_edge |= likeness < 0.8 && site.pixel + self.sites.at(other).pixel > 0.0;
+            let other = self.sites.at(other);
+            is_edge |= likeness < 0.8 && site.pixel + other.pixel > 0.0 || !site.colour.abs_diff_eq(other.colour, HUE);
         });
         is_edge
     }

@@ -14,6 +14,7 @@ use crate::{
     light::Studio,
     lightmap::{APRON, Band, Lightmap},
     shade::Shader,
+    sides::choose_side,
     view::View,
     world::Shapes,
 };
@@ -39,8 +40,10 @@ pub fn render(stage: &Stage, view: &View, progress: &(dyn Fn(f32) + Sync)) -> Re
     view.check()?;
     let focus = Focus::new(stage, view)?;
     let shapes = Shapes::new(stage);
-    let (world, camera) = compose(stage, &focus, view, shapes.figures(stage, focus.origin));
-    let studio = Studio::new(world, camera);
+    let mut figures = shapes.figures(stage, focus.origin);
+    let look = choose_side(stage, &focus, view, &mut figures);
+    let (world, camera) = compose(stage, &focus, view, figures);
+    let studio = Studio::new(world, camera, look);
 
     let [width, height] = view.size;
     let band_height = height.div_ceil((width * height).div_ceil(BAND_PIXELS)).max(APRON * 20);

@@ -1,19 +1,15 @@
 //! The colour of a pixel, from its materials and its light.
 
-use glam::{UVec2, Vec2, Vec3A, vec3a};
+use glam::{UVec2, Vec2, Vec3A};
 
 use crate::{
-    light::{KEY, Light, Sight, Studio, sky, veil},
+    light::{Light, Sight, Studio, veil},
     lightmap::Lightmap,
     world::{Hit, Point, Surface},
 };
 
-/// The backdrop at the top and the bottom of the picture, in linear RGB.
-const BACKDROP: [Vec3A; 2] = [vec3a(0.42, 0.49, 0.55), vec3a(0.60, 0.64, 0.67)];
 /// How dark shadows on the ground are, beside those on the subject.
 const GROUND_SHADOW: f32 = 0.85;
-/// A light beside the camera, opposite the key, which reaches all that is seen: the backs of shelves too.
-const FILL: Vec3A = vec3a(0.14, 0.14, 0.15);
 /// Where the ambient light is below this, the fill light is turned up.
 const DIM: f32 = 0.3;
 /// Samples that differ by this much in linear RGB lie across an edge.
@@ -59,7 +55,7 @@ impl Shader<'_> {
         let (ray, mut panes) = (studio.camera.ray(at), Vec::new());
         let sight = studio.look(ray, |pane| panes.push(pane));
         let (site, surface) = studio.site(ray, sight);
-        let backdrop = BACKDROP[0].lerp(BACKDROP[1], at.y / studio.camera.size.y);
+        let backdrop = studio.look.backdrop(ray.direction, at.y / studio.camera.size.y, site.is_ground);
         let light = || self.lightmap.light(&site, pixel, number);
         let behind = match (sight, surface) {
             (Sight::Figure(hit), Some(surface)) => {
@@ -76,7 +72,8 @@ impl Shader<'_> {
         panes.sort_by(|a, b| b.distance.total_cmp(&a.distance));
         // A pane is met twice where its faces are doubled, and along the seams between its triangles.
         panes.dedup_by(|a, b| b.distance - a.distance < b.distance * 1e-5);
-        panes.iter().fold(behind, |behind, pane| self.glaze(behind, pane, ray.direction))
+        let colour = panes.iter().fold(behind, |behind, pane| self.glaze(behind, pane, ray.direction));
+        studio.look.hazed(colour, site.pixel / studio.camera.pixel - studio.camera.clear)
     }
 
     /// What a white, matte surface would show.
@@ -84,8 +81,9 @@ impl Shader<'_> {
     fn diffuse(&self, point: &Point, light: Light, to_eye: Vec3A) -> Vec3A {
         let gloom = (1.0 - light.ambient.max_element() / DIM).max(0.0);
         let to_fill = to_eye + self.studio.camera.axes.x_axis * 0.5;
-        let soft = light.ambient + FILL * (1.0 + 1.3 * gloom) * point.normal.dot(to_fill).max(0.0);
-        soft * (0.2 + 0.8 * light.open) + KEY * light.key * self.studio.incidence(point) * (0.55 + 0.45 * light.open)
+        let soft = light.ambient + self.studio.look.fill * (1.0 + 1.3 * gloom) * point.normal.dot(to_fill).max(0.0);
+        soft * (0.2 + 0.8 * light.open)
+            + self.studio.look.key * light.key * self.studio.incidence(point) * (0.55 + 0.45 * light.open)
     }
 
     /// The light that leaves the body of a material, and the light that glances off it.
@@ -104,7 +102,7 @@ impl Shader<'_> {
         let (spread, aligned) = (roughness.powi(4), point.normal.dot(halfway).powi(2));
         let highlight =
             spread / (4.0 * (aligned * (spread - 1.0) + 1.0).powi(2) * to_eye.dot(halfway).powi(2).max(0.1));
-        let highlight = KEY * highlight.min(12.0) * light.key * self.studio.incidence(point);
+        let highlight = self.studio.look.key * highlight.min(12.0) * light.key * self.studio.incidence(point);
         // No ray is spent on reflections: they show a bright sky over a dark floor, dimmed as the ambient light is.
         let mirrored = (-to_eye).reflect(point.normal);
         let surroundings = light.ambient * light.open * (1.3 + (mirrored.y * 3.0 + 1.0).clamp(-1.0, 1.0) * polish);
@@ -118,7 +116,7 @@ impl Shader<'_> {
     /// What is behind a pane of glass, seen through it.
     fn glaze(&self, behind: Vec3A, pane: &Hit, direction: Vec3A) -> Vec3A {
         let surface = pane.surface(direction, pane.distance * self.studio.camera.pixel);
-        let light = Light { ambient: sky(surface.point.normal), key: 0.6, open: 1.0 };
+        let light = Light { ambient: self.studio.look.sky(surface.point.normal), key: 0.6, open: 1.0 };
         let (matte, gloss) = self.reflect(&surface, light, -direction);
         // A slanting ray goes through more glass, which draws the outline of a bottle.
         let slant = 1.0 / surface.point.normal.dot(direction).abs().max(0.1).sqrt();

@@ -3,6 +3,7 @@
 use setdress::Problem;
 
 const LONGEST_SIDE: u32 = 8192;
+const FARTHEST: f64 = 1e9;
 
 /// What to draw, from where and how well.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,11 @@ pub struct View {
     pub azimuth: Option<f32>,
     /// In degrees above the horizon, from -90 to 90. `None` suits the subject.
     pub elevation: Option<f32>,
+    /// Where in the world the camera stands, in place of `azimuth` and `elevation`. It then has a wide lens, and cuts
+    /// nothing away.
+    pub eye: Option<[f64; 3]>,
+    /// What `eye` looks at. `None` is the middle of the subject.
+    pub look_at: Option<[f64; 3]>,
     /// From 0.01 to 1000. At 1 the subject fills the picture, and at 2 it is twice as large.
     pub zoom: f32,
     /// How many rays to spend.
@@ -35,7 +41,16 @@ pub enum Quality {
 
 impl Default for View {
     fn default() -> Self {
-        Self { size: [1600, 1000], focus: None, azimuth: None, elevation: None, zoom: 1.0, quality: Quality::Normal }
+        Self {
+            size: [1600, 1000],
+            focus: None,
+            azimuth: None,
+            elevation: None,
+            eye: None,
+            look_at: None,
+            zoom: 1.0,
+            quality: Quality::Normal,
+        }
     }
 }
 
@@ -46,6 +61,13 @@ impl View {
         if !self.size.iter().all(|side| (16..=LONGEST_SIDE).contains(side)) {
             return Err(Problem::error(format!("cannot draw a picture of {width}x{height} pixels"))
                 .hint(format!("each side must be from 16 to {LONGEST_SIDE}")));
+        }
+        if !self.eye.iter().chain(&self.look_at).flatten().all(|coordinate| coordinate.abs() <= FARTHEST) {
+            return Err(Problem::error(format!(
+                "the eye and what it looks at must be within {FARTHEST} m of the origin"
+            )));
+        } else if self.look_at.is_some() && self.eye.is_none_or(|eye| Some(eye) == self.look_at) {
+            return Err(Problem::error("a point to look at needs an eye that stands somewhere else"));
         }
         let ranges = [
             ("azimuth", self.azimuth, -360.0, 360.0),
@@ -69,6 +91,6 @@ impl Quality {
 
     /// Samples a pixel: everywhere, and on an edge.
     pub(crate) fn samples(self) -> [u32; 2] {
-        [[2, 5], [5, 13], [13, 34]][self as usize]
+        [[3, 8], [5, 13], [13, 34]][self as usize]
     }
 }

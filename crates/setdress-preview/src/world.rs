@@ -20,6 +20,8 @@ use crate::{
 
 /// The thickness of what covers a cut, in metres.
 const LID: f32 = 0.002;
+/// The kinds of node that have leaves or cloth.
+const FLIMSY: [&str; 9] = ["tree", "grass", "flower", "reed", "lily", "ivy", "moss", "laundry", "bunting"];
 
 /// The shapes of a stage's models.
 pub struct Shapes<'a> {
@@ -35,6 +37,8 @@ pub struct Figure<'a> {
     /// An index into the stage's nodes.
     pub node: usize,
     pub is_wall: bool,
+    /// Whether its double-sided faces are leaves or cloth, and not just a modeller's default.
+    is_flimsy: bool,
     shape: &'a Shape<'a>,
     to_world: Affine3A,
     to_model: Affine3A,
@@ -64,6 +68,8 @@ pub struct Point {
     pub facing: Vec3A,
     /// As the model smooths it, on the same side.
     pub normal: Vec3A,
+    /// Whether light comes through from the other side.
+    pub is_thin: bool,
 }
 
 /// What a hit looks like.
@@ -97,8 +103,8 @@ impl<'a> Shapes<'a> {
             let place =
                 DAffine3::from_scale_rotation_translation(node.scale.into(), node.rotation, node.position - origin);
             let (to_world, to_model) = (place.as_affine3a(), place.inverse().as_affine3a());
-            let figure =
-                Figure { node: index, is_wall: node.outward.is_some(), shape, to_world, to_model, cut: f32::MAX };
+            let (is_wall, is_flimsy) = (node.outward.is_some(), FLIMSY.contains(&node.kind));
+            let figure = Figure { node: index, is_wall, is_flimsy, shape, to_world, to_model, cut: f32::MAX };
             let shows = !shape.extremes.is_empty() && to_world.is_finite() && to_model.is_finite();
             (shows && figure.bounds().size().length().is_finite()).then_some(figure)
         };
@@ -209,7 +215,8 @@ impl<'a> Hit<'a> {
         let clearance = rounding(offset.abs() + a.abs().max(b.abs()).max(c.abs()));
         let position = offset + spot.blend([a, b, c]) + facing * clearance;
         let share = 2.0 * blur * blur / (twice_area * -facing.dot(direction)).max(f32::MIN_POSITIVE);
-        let point = Point { position, facing, normal: normal.unwrap_or(facing) };
+        let is_thin = figure.is_flimsy && part.material.double_sided;
+        let point = Point { position, facing, normal: normal.unwrap_or(facing), is_thin };
         Surface { point, material: &part.material, spot: *spot, share }
     }
 }
