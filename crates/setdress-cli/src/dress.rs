@@ -61,8 +61,17 @@ fn export(
 }
 
 fn write_summary(dresser: &Dresser, out: &mut dyn Write) -> io::Result<()> {
-    let Totals { rooms, furniture, hosts, placements, refused } = dresser.totals();
-    writeln!(out, "{}, {} of furniture", counted(rooms, "room"), counted(furniture, "piece"))?;
-    writeln!(out, "{} on {}, {refused} refused", counted(placements, "placement"), counted(hosts, "host"))?;
+    let Totals { rooms, furniture, hosts, exteriors, placements, refused } = dresser.totals();
+    let outdoors: usize = dresser.exteriors().map(|exterior| exterior.placements().count()).sum();
+    if rooms > 0 || exteriors == 0 {
+        let indoors = counted(placements - outdoors, "placement");
+        writeln!(out, "{}, {} of furniture", counted(rooms, "room"), counted(furniture, "piece"))?;
+        writeln!(out, "{indoors} on {}, {refused} refused", counted(hosts, "host"))?;
+    }
+    if exteriors > 0 {
+        let buildings = dresser.exteriors().filter(|exterior| exterior.is_building()).count();
+        let owners = [counted(buildings, "building"), counted(exteriors - buildings, "object")].join(" and ");
+        writeln!(out, "{} outdoors, for {owners}", counted(outdoors, "placement"))?;
+    }
     writeln!(out, "hash {:016x}", dresser.hash())
 }

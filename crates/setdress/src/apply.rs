@@ -35,7 +35,7 @@ impl Playthrough<'_> {
         let _turn = Lock::new(target)?;
         let (mut file, options) = self.read()?;
         let mut dresser = assets.open(&mut file, options)?;
-        for room in rooms_in_reach(assets, &dresser, edit) {
+        for room in rooms_in_reach(&dresser, edit) {
             dresser.enter(&room)?;
         }
         let diff = dresser.apply(edit)?;
@@ -50,11 +50,11 @@ impl Playthrough<'_> {
 }
 
 /// The ids of the rooms in which an edit can change something.
-fn rooms_in_reach(assets: &Assets, dresser: &Dresser, edit: &Edit) -> BTreeSet<String> {
+fn rooms_in_reach(dresser: &Dresser, edit: &Edit) -> BTreeSet<String> {
     let named = |id| dresser.rooms().filter(move |room| is_named(*room, id));
     let shops = |id: &str| {
         let building = id.split('/').next().unwrap_or(id);
-        let rooms = dresser.rooms().filter(|room| assets.has_shop(room.venue()) && is_named(*room, building));
+        let rooms = dresser.rooms().filter(|room| room.has_shop() && is_named(*room, building));
         rooms.map(RoomView::id).collect::<Vec<_>>()
     };
     let holding = |wanted: &dyn Fn(&str) -> bool| {
@@ -70,7 +70,7 @@ fn rooms_in_reach(assets: &Assets, dresser: &Dresser, edit: &Edit) -> BTreeSet<S
     let object = |id| [rooms(id), holding(&|thing| thing == id)].concat();
     let reached = match edit {
         // The goods of a shelf that goes are shared among the others.
-        Edit::Remove { id } if named(id).any(|room| assets.has_shop(room.venue())) => [rooms(id), shops(id)].concat(),
+        Edit::Remove { id } if named(id).any(|room| room.has_shop()) => [rooms(id), shops(id)].concat(),
         Edit::Move { id, .. } | Edit::Remove { id } => rooms(id),
         Edit::Take { id } | Edit::PickUp { id } | Edit::Buy { id, item: None } => object(id),
         Edit::Put { id, on, .. } => [object(id), rooms(on)].concat(),

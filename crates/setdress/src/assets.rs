@@ -1,12 +1,12 @@
 //! Mods that are loaded once, and then dress any number of scenes.
 
-use std::{collections::BTreeSet, fmt, mem, path::PathBuf, sync::Arc};
+use std::{fmt, mem, path::PathBuf, sync::Arc};
 
-use setdress_core::{Dresser, Library, Name, Options, PieceId, Problem};
+use setdress_core::{Dresser, Library, Options, PieceId, Problem};
 
 use crate::{
     model::Model,
-    read::{ModSource, Mods, names::folded},
+    read::{ModSource, Mods},
     report::Sources,
     scene_file::SceneFile,
 };
@@ -18,8 +18,6 @@ pub struct Assets {
     pub library: Arc<Library>,
     /// Less the content, which the library has.
     mods: Mods,
-    /// Folded.
-    shop_venues: BTreeSet<Name>,
 }
 
 /// Why mods were refused: the errors, and then any warnings.
@@ -38,22 +36,20 @@ impl Assets {
     }
 
     fn new(mut mods: Mods) -> Result<Self, Failure> {
-        let shops = mods.content.iter().flat_map(|content| &content.shops);
-        let shop_venues = shops.flat_map(|shop| &shop.venues).map(|venue| folded(venue)).collect();
         match Library::new(mem::take(&mut mods.content)) {
-            Ok(library) => Ok(Self { library: Arc::new(library), mods, shop_venues }),
+            Ok(library) => Ok(Self { library: Arc::new(library), mods }),
             Err(error) => Err(Failure([error].into_iter().chain(mods.warnings).collect())),
         }
     }
 
-    /// Takes the scene out of `file`, and dresses every room.
+    /// Takes the scene out of `file`, and dresses all of it.
     pub fn dress(&self, file: &mut SceneFile) -> Result<Dresser, Problem> {
         let mut dresser = self.open(file, Options::default())?;
         dresser.enter_all(&|_| ())?;
         Ok(dresser)
     }
 
-    /// Takes the scene out of `file`, and dresses no room until it is entered.
+    /// Takes the scene out of `file`, and dresses nothing until it is entered.
     pub fn open(&self, file: &mut SceneFile, options: Options) -> Result<Dresser, Problem> {
         Dresser::open(self.library.clone(), mem::take(&mut file.scene), options).map_err(|problem| file.locate(problem))
     }
@@ -96,10 +92,6 @@ impl Assets {
     /// The texts that problems point into, for [`render`](crate::report::render).
     pub fn sources(&self) -> &Sources {
         &self.mods.sources
-    }
-
-    pub(crate) fn has_shop(&self, venue: Option<&str>) -> bool {
-        venue.is_some_and(|venue| self.shop_venues.contains(&folded(venue)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The player's changes as text, for a file of their own or for a field of the game's.
 
-mod text;
+pub(crate) mod text;
 
 use std::path::Path;
 

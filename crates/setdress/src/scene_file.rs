@@ -3,11 +3,11 @@
 mod patch;
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
 };
 
-use setdress_core::{Place, Problem, scene::Scene};
+use setdress_core::{Place, Problem, Step, scene::Scene};
 
 use crate::{
     files,
@@ -26,20 +26,27 @@ pub struct SceneFile {
     pub warnings: Vec<Problem>,
     name: Arc<str>,
     text: String,
+    /// Where its height map is.
+    folder: Option<PathBuf>,
     outline: Mutex<Outline>,
 }
 
 impl SceneFile {
     /// Reads the file at `path`.
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        Self::parse(&path.display().to_string(), files::read_text(path, MAX_BYTES)?)
+        Self::parse_in(&path.display().to_string(), files::read_text(path, MAX_BYTES)?, path.parent())
     }
 
-    /// Reads `text`, which messages will call `name`.
+    /// Reads `text`, which messages will call `name`. It cannot have a `heightmap`.
     pub fn parse(name: &str, text: impl Into<String>) -> Result<Self, Problem> {
+        Self::parse_in(name, text, None)
+    }
+
+    /// As [`SceneFile::parse`], with the folder that a `heightmap` is in.
+    pub fn parse_in(name: &str, text: impl Into<String>, folder: Option<&Path>) -> Result<Self, Problem> {
         let (name, text) = (name.into(), text.into());
-        let (scene, warnings) = read::scene::read(&name, unmarked(&text))?;
-        Ok(Self { scene, warnings, name, text, outline: Mutex::default() })
+        let (scene, warnings) = read::scene::read(&name, unmarked(&text), folder)?;
+        Ok(Self { scene, warnings, name, text, folder: folder.map(Into::into), outline: Mutex::default() })
     }
 
     /// What messages call the file.
@@ -55,8 +62,16 @@ impl SceneFile {
     /// Turns a path into the scene as it was read into a position in the file. Other problems pass unchanged.
     pub fn locate(&self, problem: Problem) -> Problem {
         let Place::Scene(path) = &problem.place else { return problem };
+        let mut path = path.clone();
+        // The engine has a building's model as a part of the building itself.
+        if let [Step::Field(list), _, Step::Field(field), ..] = &path[..]
+            && list == "buildings"
+            && ["piece", "scale", "openings"].contains(&field.as_str())
+        {
+            path.insert(2, Step::Field("model".into()));
+        }
         let mut outline = self.outline.lock().unwrap_or_else(PoisonError::into_inner);
-        let origin = outline.find(&self.name, unmarked(&self.text), path);
+        let origin = outline.find(&self.name, unmarked(&self.text), &path);
         problem.at(&origin)
     }
 
@@ -67,7 +82,8 @@ impl SceneFile {
     pub fn rewritten(&self, edited: &Scene) -> String {
         let text = unmarked(&self.text);
         let mark = &self.text[..self.text.len() - text.len()];
-        let (written, _) = read::scene::read(&self.name, text).expect("the text has been read before");
+        let (written, _) =
+            read::scene::read(&self.name, text, self.folder.as_deref()).expect("the text has been read before");
         mark.to_owned() + &patch::patched(text, &written, edited)
     }
 }

@@ -1,5 +1,6 @@
 //! A dressed scene with its models: what is exported and drawn.
 
+mod outdoors;
 mod rooms;
 
 use std::{collections::HashMap, sync::Arc};
@@ -22,7 +23,7 @@ pub struct Stage {
 pub struct Node {
     /// Such as `house/study/desk`. A room's floor has the room's id, and its walls have ids under it.
     pub id: String,
-    /// `furniture`, `building` or `ground` for fixed pieces, or a placement's kind, such as `prop`.
+    /// `furniture`, `building`, `ground` or `water` for fixed pieces, or a placement's kind, such as `prop`.
     pub kind: &'static str,
     /// The id of what carries or owns it.
     pub on: Option<String>,
@@ -43,10 +44,17 @@ pub struct Node {
 }
 
 impl Stage {
-    /// The entered rooms of a dresser that was made from `assets`, with their floors, walls and furniture.
+    /// The entered rooms of a dresser that was made from `assets`, with their floors, walls and furniture, and its outdoors.
     pub fn new(assets: &Assets, dresser: &Dresser) -> Result<Self, Problem> {
-        let mut builder = Builder { assets, models: HashMap::new(), interiors: HashMap::new(), nodes: Vec::new() };
+        let mut builder = Builder {
+            assets,
+            models: HashMap::new(),
+            interiors: HashMap::new(),
+            cords: Default::default(),
+            nodes: Vec::new(),
+        };
         dresser.rooms().filter(|room| room.is_entered()).try_for_each(|room| builder.add_room(room))?;
+        builder.add_outdoors(dresser)?;
         Ok(Self { nodes: builder.nodes })
     }
 }
@@ -70,6 +78,7 @@ struct Builder<'a> {
     assets: &'a Assets,
     models: HashMap<PieceId, Arc<Model>>,
     interiors: rooms::Interiors<'a>,
+    cords: outdoors::Cords,
     nodes: Vec<Node>,
 }
 
@@ -83,8 +92,12 @@ impl Builder<'_> {
     }
 
     fn add_placement(&mut self, placed: Placed) -> Result<(), Problem> {
-        let Some(piece) = placed.piece_id() else { return Ok(()) };
-        let node = self.piece(placed.id().to_string(), placed.kind().name(), piece, placed.transform())?;
+        let (id, kind, pose) = (placed.id().to_string(), placed.kind().name(), placed.transform());
+        let node = match (placed.piece_id(), placed.strand()) {
+            (Some(piece), _) => self.piece(id, kind, piece, pose)?,
+            (None, Some(strand)) => Node::new(id, kind, &placed.piece().name, self.cords.model(strand), pose),
+            (None, None) => return Ok(()),
+        };
         let (on, enclosed, scale) = (Some(placed.on().to_string()), placed.is_enclosed(), placed.scale());
         self.nodes.push(Node { on, enclosed, scale, ..node });
         Ok(())

@@ -11,14 +11,16 @@ use super::{
     Problems,
     entry::{self, Entries},
     lua::{Fields, Value},
-    names,
+    names, site,
 };
 
 const LAYOUTS: [(&str, Layout); 3] =
     [("scatter", Layout::Scatter), ("clusters", Layout::Clusters), ("packed", Layout::Packed)];
 
 /// The fields that define a rule, and so cannot go with `ADD` or `REMOVE`.
-const DEFINING: [&str; 13] = [
+const DEFINING: [&str; 15] = [
+    "SITE",
+    "KIND",
     "ON",
     "MATCH",
     "NOT_MATCH",
@@ -63,7 +65,8 @@ fn statement<'a>(
     let id = fields.get("ID", |value| entry::unique(entry::id(value, &[':', '#'])?, value, ids)).unwrap_or_default();
     let off = fields.get("OFF", Value::flag) == Some(true);
     let change = fields.find("ADD").or(fields.find("REMOVE"));
-    let defining = DEFINING.map(|key| fields.find(key)).into_iter().flatten().map(|found| found.0).next();
+    let defining = DEFINING.into_iter().chain(site::fields()).filter_map(|key| fields.find(key));
+    let defining = defining.map(|found| found.0).min_by_key(|field| &field.origin);
     fields.warn_of_the_rest("a rule");
 
     // A rule that is switched off may keep its other fields, to be switched on again.
@@ -83,11 +86,11 @@ fn statement<'a>(
 }
 
 fn rule<'a>(id: Name, fields: &Fields<'a>, entries: &Entries<'a>) -> Rule {
-    let default = Rule::new(id, None::<Name>);
+    let default = site::blank_rule(id, fields);
     let layout = layout(fields).unwrap_or(default.layout);
     let count = if layout == Layout::Packed { Count::exactly(Count::LIMIT) } else { default.count };
     Rule {
-        on: entry::filter(fields, "ON", "a rule"),
+        kind: fields.get("KIND", entry::kind).unwrap_or(default.kind),
         levels: fields.list("LEVEL", level).unwrap_or(default.levels),
         edge: fields.get("EDGE", entry::edge).unwrap_or(default.edge),
         count: fields.get("COUNT", |value| entry::count(value, 0)).unwrap_or(count),

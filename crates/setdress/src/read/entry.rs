@@ -3,8 +3,8 @@
 use std::{cell::Cell, collections::BTreeMap};
 
 use setdress_core::{
-    Name, Problem,
-    content::{Count, Edge, Face, Filter, Form, Member, Prop, Side},
+    Name, Origin, Problem,
+    content::{Count, Edge, Face, Filter, Form, Kind, Member, Prop, Side},
 };
 
 use super::{
@@ -33,7 +33,8 @@ const EDGES: [(&str, Edge); 9] = [
     ("seat", Edge::Seat),
     ("reach", Edge::Reach),
 ];
-const FACES: [(&str, Face); 3] = [("front", Face::Front), ("seat", Face::Seat), ("any", Face::Any)];
+const FACES: [(&str, Face); 4] =
+    [("front", Face::Front), ("seat", Face::Seat), ("anchor", Face::Seat), ("any", Face::Any)];
 const SIDES: [(&str, Side); 10] = [
     ("any", Side::Any),
     ("left", Side::Left),
@@ -143,6 +144,7 @@ impl<'a> Entries<'a> {
             same: fields.get("SAME", Value::flag).unwrap_or(default.same),
             form: form(&fields),
             with: self.list(&fields, "WITH", Role::Member, &trail).collect(),
+            kind: fields.get("KIND", kind),
             origin: value.origin.clone(),
             ..default
         };
@@ -152,6 +154,9 @@ impl<'a> Entries<'a> {
             prop.required = fields.get("REQUIRED", Value::flag).unwrap_or(prop.required);
             prop.per_seat = fields.get("PER", |value| value.keyword(&[("seat", ())])).is_some();
             prop.edge = fields.get("EDGE", edge);
+            let otherwise = fields.get("ELSE", Ok);
+            let otherwise = otherwise.and_then(|value| self.entry(value, Role::Prop, trail, &mut BTreeMap::new()));
+            prop.otherwise = otherwise.map(|otherwise| otherwise.prop.into());
         }
         let mut member = Member::new(prop, Side::Any);
         if role != Role::Prop {
@@ -241,9 +246,13 @@ fn form(fields: &Fields) -> Form {
 
 /// The piece paths under `key`, which is required, narrowed by `MATCH` and `NOT_MATCH`.
 pub fn filter(fields: &Fields, key: &'static str, what: &str) -> Filter {
+    narrowed(fields, fields.list(key, Value::path).unwrap_or_default(), fields.require(key, what))
+}
+
+pub fn narrowed(fields: &Fields, paths: Vec<Name>, origin: &Origin) -> Filter {
     Filter {
-        origin: fields.require(key, what).clone(),
-        paths: fields.list(key, Value::path).unwrap_or_default(),
+        origin: origin.clone(),
+        paths,
         any_of: fields.list("MATCH", Value::name).unwrap_or_default(),
         none_of: fields.list("NOT_MATCH", Value::name).unwrap_or_default(),
     }
@@ -273,6 +282,10 @@ pub fn count(value: &Value, least: u32) -> Result<Count, Problem> {
 
 pub fn length(value: &Value) -> Result<f32, Problem> {
     value.number(0.0..=10.0).map_err(|problem| problem.hint("lengths are metres"))
+}
+
+pub fn kind(value: &Value) -> Result<Kind, Problem> {
+    value.keyword(&Kind::ALL.iter().map(|&kind| (kind.name(), kind)).collect::<Vec<_>>())
 }
 
 pub fn edge(value: &Value) -> Result<Edge, Problem> {

@@ -16,6 +16,7 @@ mod room;
 pub(crate) mod scene;
 mod set;
 mod shop;
+mod site;
 #[cfg(test)]
 mod tests;
 

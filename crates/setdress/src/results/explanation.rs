@@ -7,13 +7,16 @@ use std::{
 
 use serde_json::{Value, json};
 use setdress_core::{
-    Dresser, Origin, Problem,
-    explain::{Explanation, HostStory, LevelStory, ObjectStory, Outcome, Refusal, RuleStory, Verdict},
+    Dresser, Name, Origin, Problem,
+    explain::{
+        Explanation, HostStory, LevelStory, ObjectStory, Outcome, OutsideStory, Refusal, RuleStory, SiteStory, Verdict,
+    },
+    scene::Entity,
 };
 
 use crate::apply::is_named;
 
-/// One for an object or a host, or one for each host of a group, room or building. Its `Display` is for people.
+/// One for an object or a host, or one for each host and outside of a group, room or building. Its `Display` is for people.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanations(pub Vec<Explanation>);
 
@@ -28,17 +31,21 @@ impl Explanations {
         let furniture = rooms.flat_map(|room| room.furniture().zip(&room.room().furniture));
         let chosen = furniture.filter(|(_, written)| is_whole || group.is_some() && written.group.as_deref() == group);
         let mut ids: Vec<_> = chosen.map(|(fixture, _)| fixture.id).collect();
+        let is_chosen =
+            |own: &str| own == id || id.starts_with('@') && group_of(dresser, own).as_deref() == Some(&id[1..]);
+        ids.extend(dresser.exteriors().map(|exterior| exterior.id().to_string()).filter(|own| is_chosen(own)));
         if ids.is_empty() && !is_whole {
             ids.push(id.into());
         }
         ids.iter().map(|id| dresser.explain(id)).collect::<Result<_, _>>().map(Self)
     }
 
-    /// Writes `{"format": 1, "object": ..., "hosts": [...]}`.
+    /// Writes `{"format": 1, "object": ..., "hosts": [...], "outsides": [...]}`.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let hosts: Vec<_> = self.0.iter().filter_map(|told| told.host.as_ref()).map(host).collect();
+        let outsides: Vec<_> = self.0.iter().filter_map(|told| told.outside.as_ref()).map(outside).collect();
         let object = self.0.iter().find_map(|told| told.object.as_ref()).map(object);
-        writeln!(out, "{:#}", json!({"format": 1, "object": object, "hosts": hosts}))
+        writeln!(out, "{:#}", json!({"format": 1, "object": object, "hosts": hosts, "outsides": outsides}))
     }
 }
 
@@ -47,6 +54,14 @@ impl fmt::Display for Explanations {
         let Some((first, rest)) = self.0.split_first() else { return writeln!(f, "it has no furniture") };
         write!(f, "{first}")?;
         rest.iter().try_for_each(|told| write!(f, "\n{told}"))
+    }
+}
+
+fn group_of(dresser: &Dresser, id: &str) -> Option<Name> {
+    match dresser.entity(id).ok()? {
+        Entity::Building(building) => building.group,
+        Entity::Object(object) => object.group,
+        _ => None,
     }
 }
 
@@ -82,8 +97,19 @@ fn rule(RuleStory { id, origin, verdict, entries }: &RuleStory) -> Value {
     json!({"id": id, "origin": place(origin), "verdict": verdict, "by": by.map(place), "entries": entries})
 }
 
-fn level(story: &LevelStory) -> Value {
-    let mut level = match &story.outcome {
+fn outside(OutsideStory { id, sites, lost }: &OutsideStory) -> Value {
+    let lost: Value = lost.iter().map(|(own, cause)| json!({"id": format!("{id}/{own}"), "cause": cause})).collect();
+    json!({"id": id, "sites": sites.iter().map(site).collect::<Value>(), "lost": lost})
+}
+
+fn site(story: &SiteStory) -> Value {
+    let mut site = outcome(&story.outcome);
+    (site["site"], site["rule"], site["origin"]) = (json!(story.site), json!(story.rule), place(&story.origin));
+    site
+}
+
+fn outcome(outcome: &Outcome) -> Value {
+    match outcome {
         Outcome::NoRule => json!({"outcome": "no_rule"}),
         Outcome::Bare => json!({"outcome": "bare"}),
         Outcome::Laid(by) => json!({"outcome": "laid", "by": by}),
@@ -95,7 +121,12 @@ fn level(story: &LevelStory) -> Value {
             "placed": counts.placed, "refused": counts.wanted.saturating_sub(counts.placed),
             "refusals": refusals.iter().map(refusal).collect::<Value>(),
         }),
-    };
+    }
+}
+
+fn level(story: &LevelStory) -> Value {
+    let mut level = outcome(&story.outcome);
+    (level["exhausted"], level["hidden"]) = (story.exhausted.into(), story.hidden.into());
     (level["number"], level["top"], level["rule"]) = (story.number.into(), story.main.into(), json!(story.rule));
     (level["height"], level["area"]) = (number(story.height).into(), number(story.area).into());
     level

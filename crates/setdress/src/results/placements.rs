@@ -9,13 +9,13 @@ use glam::{DQuat, DVec3, Vec3};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 use serde::Serialize;
-use setdress_core::{Diff, Dresser, Name, Placement, RoomView};
+use setdress_core::{Diff, Dresser, Exterior, Name, Placed, Placement, RoomView, outdoors::Strand};
 
 use super::{List, push_line, write_list};
 
-/// Rooms that are turned into text as one task. So few stay on the caller's thread.
+/// Rooms or exteriors that are turned into text as one task. So few stay on the caller's thread.
 const CHUNK: usize = 32;
-/// Rooms whose text is held at once.
+/// How many have their text held at once.
 const BATCH: usize = 16 * CHUNK;
 
 #[derive(Serialize)]
@@ -31,6 +31,25 @@ struct Line<'a> {
     item: Option<&'a Name>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     enclosed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strand: Option<StrandText>,
+}
+
+#[derive(Serialize)]
+struct StrandText {
+    radius: f32,
+    colour: [f32; 3],
+    points: Vec<[f32; 3]>,
+}
+
+impl From<&Strand> for StrandText {
+    fn from(Strand { points, radius, colour }: &Strand) -> Self {
+        Self {
+            radius: *radius,
+            colour: colour.to_array(),
+            points: points.iter().map(|&at| (at + 0.0).into()).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -49,39 +68,50 @@ impl Transform {
 
 impl<'a> From<&'a Placement> for Line<'a> {
     fn from(placement: &'a Placement) -> Self {
-        let Placement { id, kind, set, piece, on, position, rotation, scale, item, enclosed, .. } = placement;
+        let Placement { id, kind, set, piece, on, position, rotation, scale, item, enclosed, strand } = placement;
+        let strand = strand.as_deref().map(Into::into);
         let transform = Transform::new((*position, *rotation), *scale);
-        Self { id, kind: kind.name(), set, piece, on, transform, item: item.as_ref(), enclosed: *enclosed }
+        Self { id, kind: kind.name(), set, piece, on, transform, item: item.as_ref(), enclosed: *enclosed, strand }
     }
 }
 
-/// Writes the hash, and all that stands in the entered rooms. Memory does not grow with the number of rooms' props.
+/// Writes the hash, and all that stands in what is entered. Memory does not grow with the number of placements.
 pub fn write_placements(dresser: &Dresser, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"{{"format":1,"hash":"{:016x}""#, dresser.hash())?;
     let mut list = List::open(out, "placements")?;
-    let (rooms, mut texts): (Vec<_>, _) = (dresser.rooms().collect(), vec![Vec::new(); BATCH / CHUNK]);
-    for batch in rooms.chunks(BATCH) {
-        let texts = &mut texts[..batch.len().div_ceil(CHUNK)];
-        fill_all(batch, texts);
-        texts.iter().try_for_each(|text| list.write(text))?;
-    }
+    write_owned(&dresser.rooms().collect::<Vec<_>>(), RoomView::placements, &mut list)?;
+    write_owned(&dresser.exteriors().collect::<Vec<_>>(), Exterior::placements, &mut list)?;
     list.close()?;
     writeln!(out, "}}")
 }
 
-fn fill_all(rooms: &[RoomView], texts: &mut [Vec<u8>]) {
-    #[cfg(feature = "threads")]
-    if texts.len() > 1 {
-        return rooms.par_chunks(CHUNK).zip(texts).for_each(fill);
+fn write_owned<'a, T: Copy + Sync, I: Iterator<Item = Placed<'a>>>(
+    owners: &[T],
+    placements: impl Fn(T) -> I + Sync,
+    list: &mut List,
+) -> io::Result<()> {
+    let mut texts = vec![Vec::new(); BATCH / CHUNK];
+    for batch in owners.chunks(BATCH) {
+        let texts = &mut texts[..batch.len().div_ceil(CHUNK)];
+        for_chunks(batch, texts, |(owners, text)| fill(owners.iter().flat_map(|&owner| placements(owner)), text));
+        texts.iter().try_for_each(|text| list.write(text))?;
     }
-    rooms.chunks(CHUNK).zip(texts).for_each(fill);
+    Ok(())
 }
 
-fn fill((rooms, shared): (&[RoomView], &mut Vec<u8>)) {
+fn for_chunks<T: Sync>(owners: &[T], texts: &mut [Vec<u8>], work: impl Fn((&[T], &mut Vec<u8>)) + Sync) {
+    #[cfg(feature = "threads")]
+    if texts.len() > 1 {
+        return owners.par_chunks(CHUNK).zip(texts).for_each(&work);
+    }
+    owners.chunks(CHUNK).zip(texts).for_each(work);
+}
+
+fn fill<'a>(placements: impl Iterator<Item = Placed<'a>>, shared: &mut Vec<u8>) {
     // Worked on apart, since the lengths of neighbouring texts share a cache line.
     let (mut text, mut id, mut on) = (std::mem::take(shared), String::new(), String::new());
     text.clear();
-    for placed in rooms.iter().flat_map(|room| room.placements()) {
+    for placed in placements {
         id.clear();
         on.clear();
         write!(id, "{}", placed.id()).and(write!(on, "{}", placed.on())).expect("writing to a string cannot fail");
@@ -91,9 +121,10 @@ fn fill((rooms, shared): (&[RoomView], &mut Vec<u8>)) {
             set: placed.set(),
             piece: &placed.piece().name,
             on: &on,
-            transform: Transform::new(placed.transform(), placed.piece().scale),
+            transform: Transform::new(placed.transform(), placed.scale()),
             item: placed.item(),
             enclosed: placed.is_enclosed(),
+            strand: placed.strand().map(|strand| (&**strand).into()),
         };
         push_line(&mut text, &line);
     }

@@ -88,7 +88,7 @@ struct PutText {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Thing")]
-struct ThingText {
+pub struct ThingText {
     id: Name,
     set: Name,
     piece: Name,

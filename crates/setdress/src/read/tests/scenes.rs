@@ -64,10 +64,7 @@ fn mistakes_have_positions() {
     ]
     .map(|(fields, words)| (furniture(fields), words));
     check(Error, &texts.each_ref().map(|(text, words)| (text.as_str(), *words)), problems);
-    let warned = [
-        (r#"{"buildings": [{"id": "a", §"yaww": 1}, {"id": "b", "yaww": 1}]}"#, "did you mean `yaw`"),
-        (r#"{"buildings": [{"id": "a", "links": §true, "shell": {}}], "objects": []}"#, "dresses only rooms"),
-    ];
+    let warned = [(r#"{"buildings": [{"id": "a", §"yaww": 1}, {"id": "b", "yaww": 1}]}"#, "did you mean `yaw`")];
     check(Warning, &warned, problems);
 }
 

@@ -4,7 +4,10 @@ use std::{borrow::Cow, fs, path::Path};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings, json_schema};
 
-use crate::read::{json::*, scene::*, set::*};
+use crate::{
+    read::{json::*, scene::*, set::*},
+    save_file::text::ThingText,
+};
 
 macro_rules! schemas {
     ($($type:ident $schema:tt)*) => {$(
@@ -31,6 +34,10 @@ schemas! {
     Length { "type": "number", "minimum": 0, "maximum": 1000 }
     Side { "enum": ["+z", "-z", "+x", "-x"] }
     Point { "type": "array", "items": { "type": "number" }, "minItems": 3, "maxItems": 3 }
+    Spot { "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 3 }
+    Rows { "type": "array", "items": { "type": "array", "items": { "type": "number" }, "minItems": 2 }, "minItems": 2 }
+    LineSeed { "type": "string", "pattern": "^[0-9a-fA-F]{1,16}$" }
+    ThingText { "type": "object", "required": ["id", "set", "piece"] }
     Size { "type": "array", "items": { "type": "number", "exclusiveMinimum": 0 }, "minItems": 3, "maxItems": 3 }
     Scale { "type": ["number", "array"], "items": { "type": "number" }, "minItems": 3, "maxItems": 3 }
     Corners {

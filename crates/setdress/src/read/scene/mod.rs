@@ -1,0 +1,139 @@
+//! A scene as its file spells it.
+
+mod buildings;
+mod heightmap;
+mod land;
+mod pins;
+mod rooms;
+
+use std::{fmt, path, sync::Arc};
+
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Deserializer, de};
+use setdress_core::{
+    Name, Problem,
+    content::Personality,
+    scene::{Building, Character, Object, Path, Pose, Scene, Water},
+};
+
+pub use self::{buildings::*, land::*, pins::*, rooms::*};
+use super::{
+    json::{Format, Located, Scale, Text, checked, from_json},
+    names,
+};
+
+/// How far from its parent's origin anything may stand, in metres.
+const MAX_DISTANCE: f64 = 1e7;
+
+/// The scene in `text`, and the warnings. `folder` is where its height map is.
+pub fn read(file: &Arc<str>, text: &str, folder: Option<&path::Path>) -> Result<(Scene, Vec<Problem>), Problem> {
+    let (text, warnings) = from_json::<Located<SceneText>>(file, text)?;
+    let (start, text) = (text.origin(file), text.value);
+    let has_land = text.terrain.is_some() || text.water.is_some() || text.paths.is_some();
+    if text.buildings.is_none() && text.objects.is_none() && !has_land && !warnings.is_empty() {
+        return Err(Problem::error("this scene needs `buildings`, or something outdoors").at(&start));
+    }
+    let scene = Scene {
+        seed: text.seed.map_or(0, |seed| seed.0),
+        buildings: all(text.buildings),
+        objects: all(text.objects),
+        terrain: text.terrain.map(|terrain| load_terrain(terrain, file, folder)).transpose()?,
+        water: all(text.water),
+        paths: all(text.paths),
+    };
+    Ok((scene, warnings))
+}
+
+/// Everything that is to be dressed.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename = "scene")]
+pub struct SceneText {
+    /// Where this schema is, for text editors.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// The version of this format.
+    #[serde(rename = "format")]
+    _format: Option<Format>,
+    /// Mixed into every building's and object's seed.
+    seed: Option<Seed>,
+    buildings: Option<Vec<Read<BuildingText, Building>>>,
+    objects: Option<Vec<Read<ObjectText, Object>>>,
+    terrain: Option<Located<TerrainText>>,
+    water: Option<Vec<Read<WaterText, Water>>>,
+    paths: Option<Vec<Read<PathText, Path>>>,
+}
+
+/// How a place is kept.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename = "personality")]
+struct PersonalityText {
+    /// More puts more things out.
+    clutter: Option<Fraction>,
+    /// More puts fewer things out, and squares them up.
+    cleanliness: Option<Fraction>,
+}
+
+checked! {
+    pub Id(Name) = |text: Name| names::name(text).and_then(|id| match id.contains('/') || id.starts_with('@') {
+        true => Err(Problem::error(format!("cannot hold `/` or begin with `@`, but is \"{id}\""))),
+        false => Ok(id),
+    })
+}
+
+checked! {
+    /// Taken modulo 2⁶⁴.
+    pub Seed(u64) = |seed: i128| Ok(seed as u64)
+}
+
+checked! {
+    pub Point(DVec3) = |at: [f64; 3]| match at.iter().all(|metres| metres.abs() <= MAX_DISTANCE) {
+        true => Ok(at.into()),
+        false => Err(Problem::error(format!("should be within {MAX_DISTANCE} metres of the origin"))),
+    }
+}
+
+checked! {
+    pub Fraction(f32) = |number: f32| match (0.0..=1.0).contains(&number) {
+        true => Ok(number),
+        false => Err(Problem::error(format!("should be from 0 to 1, but is {number}"))),
+    }
+}
+
+/// Read as a `T` and turned into a `U` at once, so that a large scene is never held in both forms.
+pub struct Read<T, U>(pub U, std::marker::PhantomData<T>);
+
+impl<'de, T, U> Deserialize<'de> for Read<T, U>
+where
+    T: Deserialize<'de> + TryInto<U, Error: fmt::Display>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(T::deserialize(deserializer)?.try_into().map_err(de::Error::custom)?, std::marker::PhantomData))
+    }
+}
+
+fn all<T, U>(list: Option<Vec<Read<T, U>>>) -> Vec<U> {
+    let mut all: Vec<_> = list.unwrap_or_default().into_iter().map(|read| read.0).collect();
+    all.shrink_to_fit();
+    all
+}
+
+fn pose(at: Option<Point>, yaw: Option<f64>) -> Pose {
+    Pose { at: at.map_or(DVec3::ZERO, |at| at.0), yaw: yaw.unwrap_or(0.0) }
+}
+
+fn character(venue: Option<Text>, grammar: Option<Text>, personality: Option<PersonalityText>) -> Character {
+    Character {
+        venue: venue.map(|venue| venue.0),
+        grammar: grammar.map(|grammar| grammar.0),
+        personality: personality.map_or_else(Personality::default, |text| Personality {
+            clutter: text.clutter.map(|clutter| clutter.0),
+            cleanliness: text.cleanliness.map(|cleanliness| cleanliness.0),
+        }),
+    }
+}
+
+fn scale(scale: Option<Scale>) -> Vec3 {
+    scale.map_or(Vec3::ONE, |scale| scale.0)
+}

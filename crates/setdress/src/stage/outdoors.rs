@@ -1,0 +1,68 @@
+//! The outdoors' nodes: buildings, objects, their dressing, the ground and water.
+
+use std::{collections::HashMap, sync::Arc};
+
+use glam::DVec2;
+use setdress_core::{Dresser, Problem, Structure, geometry::Area, outdoors::Strand};
+
+use super::{Builder, Node};
+use crate::{
+    model::{Material, Model, Part},
+    scenery,
+};
+
+/// How far flat ground is drawn past all that is on it, in metres.
+const GROUND_MARGIN: f64 = 6.0;
+
+/// The materials of strands, by the bits of their colours.
+#[derive(Default)]
+pub(super) struct Cords(HashMap<[u32; 3], Arc<Material>>);
+
+impl Cords {
+    pub fn model(&mut self, strand: &Strand) -> Arc<Model> {
+        let cord =
+            || Material { name: "Strand".into(), colour: strand.colour.extend(1.0), ..Material::default() }.into();
+        let material = self.0.entry(strand.colour.to_array().map(f32::to_bits)).or_insert_with(cord).clone();
+        let mesh = strand.mesh();
+        let part = Part { positions: mesh.positions, triangles: mesh.opaque, material, ..Part::default() };
+        Arc::new(Model { parts: vec![part] })
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn add_outdoors(&mut self, dresser: &Dresser) -> Result<(), Problem> {
+        for exterior in dresser.exteriors() {
+            let kind = if exterior.is_building() { "building" } else { "furniture" };
+            for Structure { id, form, position, rotation, scale, .. } in exterior.structures() {
+                let node = match form {
+                    // A reroll keeps the look, and a part shares its building's.
+                    Ok(shell) => {
+                        let model = Arc::new(scenery::shell(shell, look(exterior.id())));
+                        Node::new(id, kind, "Shell", model, (position, rotation))
+                    }
+                    Err(piece) => self.piece(id, kind, piece, (position, rotation))?,
+                };
+                self.nodes.push(Node { scale, ..node });
+            }
+            exterior.placements().try_for_each(|placed| self.add_placement(placed))?;
+        }
+        if let Some(area) = extent(dresser) {
+            self.nodes.extend(scenery::ground(dresser.land(), area.grown(DVec2::splat(GROUND_MARGIN)), 0));
+        }
+        Ok(())
+    }
+}
+
+/// Holds all that is outdoors, if anything is.
+fn extent(dresser: &Dresser) -> Option<Area> {
+    let land = dresser.land();
+    let paths = land.paths().iter().map(|path| Area::around(path.points.iter().copied()));
+    let ponds = land.ponds().iter().map(|pond| pond.area());
+    let exteriors = dresser.exteriors().map(|exterior| exterior.area());
+    exteriors.chain(paths).chain(ponds).chain(land.terrain().map(|terrain| terrain.area())).reduce(Area::union)
+}
+
+/// The seed of a shell's style and colours: FNV-1a of its building's id.
+fn look(id: &str) -> u64 {
+    id.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
