@@ -6,8 +6,9 @@ use super::{Host, Object, Surroundings, body_around};
 use crate::{
     Name, Problem,
     geometry::Turn,
-    library::{Library, Plan, Surface},
-    place::{Body, Cause, Obstacle},
+    library::{Catalog, Library, Plan, Surface},
+    place::{Body, Cause, Footprint, Obstacle},
+    save::Thing,
     scene::{Fate, Pin},
 };
 
@@ -25,19 +26,77 @@ impl Pin {
         let Fate::Kept { bundle, at, yaw } = &self.fate else { return Ok(None) };
         let mut objects = Vec::new();
         for thing in bundle {
-            let parts = thing
-                .id
-                .split_once(':')
-                .and_then(|(rule, rest)| Some((plan.named(library, rule)?, rest.rsplit_once('#')?)));
-            let Some(((rule, (entry, ordinal)), piece)) = parts.zip(library.piece_of(thing)) else { return Ok(None) };
-            let entry = plan.ready(library, rule)?.entries.iter().position(|known| known.id == entry);
-            let Some((entry, ordinal)) = entry.zip(ordinal.parse().ok()) else { return Ok(None) };
-            library.catalog[piece].shape()?;
-            let (stance, carrier) =
-                (thing.stance().carried(*at, Turn::degrees(*yaw)), thing.on.map_or(Object::ON_HOST, |on| on as u16));
-            objects.push(Object { rule, entry: entry as u16, ordinal, carrier, ..Object::new(piece, stance) });
+            let Some(object) = object_of(thing, library, plan)? else { return Ok(None) };
+            objects.push(Object { stance: object.stance.carried(*at, Turn::degrees(*yaw)), ..object });
         }
         Ok(Some((objects, bundle.iter().map(|thing| thing.id.clone()).collect())))
+    }
+}
+
+/// Reads a thing's rule, entry and ordinal back from its id.
+fn object_of(thing: &Thing, library: &Library, plan: &Plan) -> Result<Option<Object>, Problem> {
+    let Some((rule, rest)) = thing.id.split_once(':') else { return Ok(None) };
+    let Some((entry, ordinal)) = rest.rsplit_once('#') else { return Ok(None) };
+    let (Some(rule), Some(piece)) = (plan.named(library, rule), library.piece_of(thing)) else { return Ok(None) };
+    let ready = plan.ready(library, rule)?;
+    let entry = ready.entries.iter().position(|known| known.id == entry);
+    let (Some(entry), Ok(ordinal)) = (entry, ordinal.parse()) else { return Ok(None) };
+    // Another spelling of an id would not take the place of the object that the rules give.
+    if ready.object_id(entry as u16, ordinal) != thing.id {
+        return Ok(None);
+    }
+    library.catalog[piece].shape()?;
+    let carrier = thing.on.map_or(Object::ON_HOST, |on| on as u16);
+    Ok(Some(Object { rule, entry: entry as u16, ordinal, carrier, ..Object::new(piece, thing.stance()) }))
+}
+
+/// A pinned object with all that it carries, on one of its host's levels.
+struct Kept {
+    pile: Vec<Object>,
+    level: usize,
+    body: Body,
+    spot: Footprint,
+}
+
+impl Kept {
+    /// Snaps a pile to the level that it means, if there is one.
+    fn new(catalog: &Catalog, mut pile: Vec<Object>, surfaces: &[Surface]) -> Option<Self> {
+        let root = pile[0].stance;
+        let gap = |level: &usize| (surfaces[*level].level.y - root.at.y).abs();
+        let is_under = |level: &usize| gap(level) <= SNAP && surfaces[*level].level.region.contains(root.at.xz());
+        let level = (0..surfaces.len()).filter(is_under).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        let body = match pile[..] {
+            [alone] => root.body(catalog, alone.piece),
+            _ => body_around(catalog, pile.iter().map(|it| (it.piece, it.stance.within(root.at, root.turn)))),
+        };
+        for object in &mut pile {
+            object.stance.at.y += surfaces[level].level.y - root.at.y;
+            object.level = level as u16;
+            object.enclosed = surfaces[level].level.enclosed;
+        }
+        Some(Self { pile, level, body, spot: body.at(root.at.xz(), root.turn) })
+    }
+
+    /// Whether the rules put all of it just there. It then fits, even where its box meets that of a leaning book.
+    fn is_among(&self, ruled: &[Object]) -> bool {
+        let is_twin = |a: &Object, b: &Object| {
+            (a.rule, a.entry, a.ordinal, a.piece) == (b.rule, b.entry, b.ordinal, b.piece)
+                && a.stance.at.abs_diff_eq(b.stance.at, 1e-5)
+                && a.stance.turn.front().abs_diff_eq(b.stance.turn.front(), 1e-4)
+        };
+        self.pile.iter().all(|own| ruled.iter().any(|object| is_twin(own, object)))
+    }
+
+    fn fits(&self, surfaces: &[Surface], around: &Surroundings, earlier: &[Self]) -> bool {
+        let mut obstacles = Vec::new();
+        let board = around.board(&surfaces[self.level], &mut obstacles);
+        let beside = earlier.iter().filter(|other| other.level == self.level);
+        board.obstacles.extend(beside.map(|other| Obstacle::solid(other.spot, Cause::Prop)));
+        board.fit(&self.body, self.spot.centre, self.spot.turn).is_ok()
+    }
+
+    fn displaces(&self, catalog: &Catalog, object: &Object) -> bool {
+        usize::from(object.level) == self.level && object.stance.footprint(catalog, object.piece).meets(&self.spot)
     }
 }
 
@@ -50,74 +109,40 @@ impl Host<'_> {
         around: &Surroundings,
         objects: &mut Vec<Object>,
     ) -> Result<(), Problem> {
-        let catalog = &self.library.catalog;
-        let id = |object: &Object| self.plan.used(self.library, object.rule).object_id(object.entry, object.ordinal);
-        let mut out: Vec<_> = objects.iter().map(|object| pins.iter().any(|pin| pin.covers(&id(object)))).collect();
-        let (mut kept, mut taken) = (Vec::<Vec<Object>>::new(), Vec::new());
+        let (catalog, ruled) = (&self.library.catalog, std::mem::take(objects));
+        let is_covered = |object: &Object| {
+            let id = self.plan.used(self.library, object.rule).object_id(object.entry, object.ordinal);
+            pins.iter().any(|pin| pin.covers(&id))
+        };
+        let mut left_out: Vec<_> = ruled.iter().map(is_covered).collect();
+        let mut all_kept = Vec::new();
         for pin in pins {
-            let Some((mut pile, _)) = pin.objects(self.library, self.plan)? else { continue };
-            let root = pile[0].stance;
-            let gap = |level: &usize| (surfaces[*level].level.y - root.at.y).abs();
-            let under = (0..surfaces.len())
-                .filter(|level| gap(level) <= SNAP && surfaces[*level].level.region.contains(root.at.xz()));
-            let Some(level) = under.min_by(|a, b| gap(a).total_cmp(&gap(b))) else { continue };
-
-            // What still stands where the rules put it is known to fit, even where its box meets that of a leaning book.
-            let is_twin = |object: &Object| {
-                object.piece == pile[0].piece
-                    && object.stance.at.abs_diff_eq(root.at, 1e-5)
-                    && id(object) == pin.id
-                    && object.stance.turn.front().abs_diff_eq(root.turn.front(), 1e-4)
-            };
-            let body = match pile[..] {
-                [alone] => root.body(catalog, alone.piece),
-                _ => body_around(
-                    catalog,
-                    pile.iter().map(|object| (object.piece, object.stance.within(root.at, root.turn))),
-                ),
-            };
-            let spot = Body::at(&body, root.at.xz(), root.turn);
-            if !objects.iter().any(is_twin) {
-                let mut obstacles = Vec::new();
-                let board = around.board(&surfaces[level], &mut obstacles);
-                board.obstacles.extend(
-                    taken
-                        .iter()
-                        .filter(|(other, _)| *other == level)
-                        .map(|(_, spot)| Obstacle::solid(*spot, Cause::Prop)),
-                );
-                if board.fit(&body, spot.centre, spot.turn).is_err() {
+            let pile = pin.objects(self.library, self.plan)?;
+            let Some(kept) = pile.and_then(|(pile, _)| Kept::new(catalog, pile, surfaces)) else { continue };
+            if !kept.is_among(&ruled) {
+                if !kept.fits(surfaces, around, &all_kept) {
                     continue;
                 }
-                taken.push((level, spot));
+                for (object, left_out) in ruled.iter().zip(&mut left_out) {
+                    *left_out |= kept.displaces(catalog, object);
+                }
             }
-            let same_pile = |object: &Object| pile.iter().any(|own| id(own) == id(object));
-            let unmoved =
-                objects.iter().any(is_twin) && objects.iter().filter(|object| same_pile(object)).count() == pile.len();
-            for (object, out) in objects.iter().zip(&mut out).filter(|_| !unmoved) {
-                *out |=
-                    usize::from(object.level) == level && object.stance.footprint(catalog, object.piece).meets(&spot);
-            }
-            for object in &mut pile {
-                object.stance.at.y += surfaces[level].level.y - root.at.y;
-                (object.level, object.enclosed) = (level as u16, surfaces[level].level.enclosed);
-            }
-            kept.push(pile);
+            all_kept.push(kept);
         }
 
-        let (ruled, mut places) = (std::mem::take(objects), Vec::<Option<u16>>::new());
-        for (object, out) in ruled.into_iter().zip(out) {
-            let carrier = object.carrier().map_or(Some(Object::ON_HOST), |carrier| places[carrier]).filter(|_| !out);
-            places.push(carrier.map(|_| objects.len() as u16));
-            objects.extend(carrier.map(|carrier| Object { carrier, ..object }));
-        }
-        for pile in kept {
-            let first = objects.len() as u16;
-            objects.extend(pile.into_iter().map(|object| Object {
-                carrier: object.carrier().map_or(Object::ON_HOST, |on| first + on as u16),
-                ..object
-            }));
-        }
+        append(objects, &ruled, |index| left_out[index]);
+        all_kept.iter().for_each(|kept| append(objects, &kept.pile, |_| false));
         Ok(())
+    }
+}
+
+/// Adds objects whose carriers count among themselves, less some and whatever those carry.
+fn append(all: &mut Vec<Object>, objects: &[Object], is_left_out: impl Fn(usize) -> bool) {
+    let mut places = Vec::<Option<u16>>::new();
+    for (index, object) in objects.iter().enumerate() {
+        let carrier = object.carrier().map_or(Some(Object::ON_HOST), |carrier| places[carrier]);
+        let carrier = carrier.filter(|_| !is_left_out(index));
+        places.push(carrier.map(|_| all.len() as u16));
+        all.extend(carrier.map(|carrier| Object { carrier, ..*object }));
     }
 }

@@ -6,8 +6,9 @@ use super::{Dresser, Edit, store::Change, vet};
 use crate::{
     Name, Problem,
     geometry::Rect,
+    outdoors::Form,
     random::Key,
-    scene::{Entity, Pose, Shell, Structure},
+    scene::{Entity, Part, Pose, Shell, Structure},
 };
 
 /// Things by their full ids.
@@ -19,9 +20,9 @@ impl Dresser {
             Problem::error(format!("`{id}` is a {}, which {what}", entity.noun()))
         };
         let members = match edit {
-            Edit::Move { id, at, yaw } if self.is_placement(id) => vec![self.pinned(id, Some((*at, *yaw)))?],
+            Edit::Move { id, at, yaw } if self.is_placement(id) => vec![self.pinned_at(id, *at, *yaw)?],
             Edit::Remove { id } if self.is_placement(id) => vec![self.deleted(id)?],
-            Edit::Pin { id, on: true } => vec![self.pinned(id, None)?],
+            Edit::Pin { id, on: true } => vec![self.pinned(id)?],
             Edit::Pin { id, on: false } => vec![self.unpinned(id)?],
             Edit::Move { id, at, yaw } => self.moved(self.members(id)?, *at, *yaw)?,
             Edit::Remove { id } => return self.members(id)?.into_iter().map(|(id, _)| self.change(id, None)).collect(),
@@ -68,19 +69,7 @@ impl Dresser {
         match (entity, building.parts.iter().position(|part| part.id == name)) {
             (Some(Entity::Part(part)), Some(place)) => building.parts[place] = *part,
             (Some(Entity::Part(part)), None) => building.parts.push(*part),
-            _ => {
-                let mut gone = vec![Name::from(name)];
-                while let Some(id) = gone.pop() {
-                    building.parts.retain(|part| part.id != id);
-                    gone.extend(
-                        building
-                            .parts
-                            .iter()
-                            .filter(|part| part.parent.as_ref() == Some(&id))
-                            .map(|part| part.id.clone()),
-                    );
-                }
-            }
+            _ => detach(&mut building.parts, name),
         }
         Ok(Change { id: owner.into(), entity: Some(Entity::Building(building)) })
     }
@@ -106,7 +95,14 @@ impl Dresser {
         }
         let new = Pose { at: at.unwrap_or(old.at), yaw: yaw.unwrap_or(old.yaw) };
         vet::pose(new)?;
-        members.iter_mut().for_each(|(_, entity)| entity.set_pose(entity.pose().following(old, new)));
+        for (_, entity) in &mut members {
+            let mut pose = entity.pose().following(old, new);
+            // An object's y is counted from the ground, which does not follow.
+            if matches!(entity, Entity::Object(_)) && entity.pose() != old {
+                pose.at.y = entity.pose().at.y;
+            }
+            entity.set_pose(pose);
+        }
         Ok(members)
     }
 
@@ -154,7 +150,13 @@ impl Dresser {
         }
         let factors = size / self.size_of(id, &entity)?.ok_or(refusal.clone())?;
         let structure = match &mut entity {
-            Entity::Building(building) => building.structure.as_mut().ok_or(refusal)?,
+            Entity::Building(building) => {
+                // Parts keep their size, and their place on its walls.
+                for part in building.parts.iter_mut().filter(|part| part.parent.is_none()) {
+                    part.pose.at = (part.pose.at * factors.with_y(1.0).as_dvec3() * 1e4).round() / 1e4;
+                }
+                building.structure.as_mut().ok_or(refusal)?
+            }
             Entity::Part(part) => &mut part.structure,
             Entity::Furniture(furniture) => {
                 furniture.scale *= factors;
@@ -194,13 +196,21 @@ impl Dresser {
         let (owner, part) = id.split_once('/').unwrap_or((id, ""));
         let body = self.outside.world.named(owner).and_then(|lot| lot.plot.bodies.iter().find(|body| body.id == part));
         match body.map(|body| &body.form) {
-            Some(crate::outdoors::Form::Piece(piece, scale)) => of_piece(*piece, *scale),
-            Some(crate::outdoors::Form::Shell(shell)) => {
+            Some(Form::Piece(piece, scale)) => of_piece(*piece, *scale),
+            Some(Form::Shell(shell)) => {
                 let size = Rect::around(shell.outline.iter().copied()).size();
                 Ok(Some(Vec3::new(size.x, shell.height, size.y)))
             }
             None => Ok(None),
         }
+    }
+}
+
+/// Removes a part, and those that are attached to it.
+fn detach(parts: &mut Vec<Part>, id: &str) {
+    parts.retain(|part| part.id != id);
+    while let Some(child) = parts.iter().find(|part| part.parent.as_deref() == Some(id)).map(|part| part.id.clone()) {
+        detach(parts, &child);
     }
 }
 

@@ -44,6 +44,15 @@ impl Delta {
         self.after.append(&mut next.after);
         self
     }
+
+    /// Each in turn. They are joined by halves, so that a long run costs little more than its length.
+    pub fn of_all(mut steps: Vec<Self>) -> Self {
+        if steps.len() < 2 {
+            return steps.pop().unwrap_or_default();
+        }
+        let later = steps.split_off(steps.len() / 2);
+        Self::of_all(steps).then(Self::of_all(later))
+    }
 }
 
 impl From<Delta> for Diff {

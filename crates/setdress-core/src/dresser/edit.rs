@@ -97,6 +97,10 @@ impl Dresser {
             Edit::SetStock { id, item, count } => self.set_stock(id, item, *count),
             Edit::Undo => self.step(true),
             Edit::Redo => self.step(false),
+            // A pin outdoors changes nothing indoors, so there is nothing to tell.
+            Edit::Move { id, .. } | Edit::Remove { id } | Edit::Pin { id, .. } if self.is_out_of_sight(id) => {
+                self.visiting_outdoors(|dresser| dresser.change_scene(edit)).map(|_| Delta::default())
+            }
             _ => self.change_scene(edit),
         };
         Ok(self.publish(delta?))
@@ -129,6 +133,11 @@ impl Dresser {
 
     pub(super) fn publish(&mut self, delta: Delta) -> Diff {
         Delta { before: Vec::new(), after: std::mem::take(&mut self.history.hidden) }.then(delta).into()
+    }
+
+    /// Whether an id is that of a placement outdoors, while the outdoors is not entered.
+    fn is_out_of_sight(&self, id: &str) -> bool {
+        !self.outside.world.dressed && self.is_placement(id) && self.home_of(id).is_none()
     }
 
     fn change_scene(&mut self, edit: &Edit) -> Result<Delta, Problem> {

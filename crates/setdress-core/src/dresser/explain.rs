@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{DressedRoom, Dresser, Exterior, Placed, Shared, Workspace, find::Target};
+use super::{DressedRoom, Dresser, Placed, Shared, Workspace, find::Target};
 use crate::{
     Name, Origin, Problem,
     arrange::{Claim, picks},
@@ -47,21 +47,13 @@ impl Dresser {
             return Ok(None);
         }
         // Which proposals are shown depends on the neighbours' own.
-        let entered = self.outside.world.dressed;
-        self.outside.enter(&self.shared)?;
-        let explanation = self.outside_story(owner, local).ok_or_else(|| self.no_object(id));
-        if !entered {
-            self.outside.world.undress();
-        }
-        explanation?.map(Some)
+        self.visiting_outdoors(|dresser| dresser.outside_story(id, owner, local)).map(Some)
     }
 
-    fn outside_story(&self, owner: &str, local: &str) -> Option<Result<Explanation, Problem>> {
-        let exterior = Exterior { shared: &self.shared, lot: self.outside.world.named(owner)? };
-        let (proposals, (sites, winners)) = match self.outside.world.stories(self.shared.rules(), exterior.lot) {
-            Ok(stories) => (&exterior.lot.proposals, stories),
-            Err(problem) => return Some(Err(problem)),
-        };
+    fn outside_story(&self, id: &str, owner: &str, local: &str) -> Result<Explanation, Problem> {
+        let exterior = self.exterior(owner).ok_or_else(|| self.no_object(id))?;
+        let proposals = &exterior.lot.proposals;
+        let (sites, winners) = self.outside.world.stories(self.shared.rules(), exterior.lot)?;
         let (mut lost, mut object) = (Vec::new(), None);
         for (item, winner) in proposals.items.iter().zip(winners) {
             let cause = winner.map(|winner| match &*winner {
@@ -80,8 +72,10 @@ impl Dresser {
                 object = Some(ObjectStory { id, piece, item: None, source: source_of(placed), whereabouts });
             }
         }
-        let outside = Some(OutsideStory { id: owner.into(), sites, lost });
-        (local.is_empty() || object.is_some()).then_some(Ok(Explanation { object, host: None, outside }))
+        if object.is_none() && !local.is_empty() {
+            return Err(self.no_placement(id));
+        }
+        Ok(Explanation { object, host: None, outside: Some(OutsideStory { id: owner.into(), sites, lost }) })
     }
 
     fn object_story(&mut self, id: &str) -> Result<ObjectStory, Problem> {
@@ -125,7 +119,7 @@ impl Dresser {
                 };
                 Ok(story(placed.listing().piece.name.clone(), placed.item().cloned(), place))
             }
-            (None, None) => Err(self.no_object(id)),
+            (None, None) => Err(self.no_placement(id)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{DressedRoom, Dresser, Exterior, Placement};
+use super::{DressedRoom, Dresser, Exterior, Placed, Placement};
 use crate::{Problem, random::Key, scene::Entity};
 
 /// What an id names indoors.
@@ -73,48 +73,60 @@ impl Dresser {
 
     /// The placements that go along with a thing: its own, or for a placement what it carries, and lines that end at it.
     pub(super) fn owned_by(&self, id: &str) -> Result<Vec<Placement>, Problem> {
-        let ids = if self.is_placement(id) {
-            vec![id.into()]
-        } else {
-            self.members(id)?.into_iter().map(|(id, _)| id).collect()
-        };
+        if self.is_placement(id) {
+            let owned: Vec<_> = self.shown_under(id).map(Placement::from).collect();
+            return if owned.is_empty() { Err(self.no_object(id)) } else { Ok(owned) };
+        }
         let mut owned = Vec::new();
-        for id in &ids {
-            let (top, under) = (id.split('/').next().unwrap_or(id), format!("{id}/"));
-            let rooms = self.building_named(top).map_or(0..0, |building| self.rooms_of(building));
-            let lot = self.outside.world.named(top);
-            let indoors = self.rooms[rooms].iter().flat_map(|room| room.view(&self.shared).placements());
-            let outdoors = lot.into_iter().flat_map(|lot| Exterior { shared: &self.shared, lot }.placements());
-            // A part takes along all that its building owns outdoors, since any of it may shift.
-            let whole = matches!(self.lookup(id), Some(Entity::Part(_)));
-            let mut carriers = vec![id.clone()];
-            for (placement, outdoors) in
-                indoors.map(|placed| (placed, false)).chain(outdoors.map(|placed| (placed, true)))
-            {
-                let placement = Placement::from(placement);
-                if placement.id == *id
-                    || carriers.contains(&placement.on)
-                    || placement.on.starts_with(&under)
-                    || whole && outdoors
-                {
-                    carriers.push(placement.id.clone());
-                    owned.push(placement);
+        for (id, entity) in self.members(id)? {
+            match entity {
+                // Any of what its building owns outdoors may shift.
+                Entity::Part(_) => {
+                    let outside = self.exterior(top_of(&id)).into_iter().flat_map(Exterior::placements);
+                    owned.extend(outside.chain(self.lines_to(top_of(&id))));
                 }
-            }
-            for lot in
-                lot.filter(|_| whole || id == top).into_iter().flat_map(|lot| self.outside.world.near(lot.plot.area))
-            {
-                let lines = lot
-                    .shown()
-                    .map(|item| &lot.proposals.items[item])
-                    .filter(|item| item.tie.is_some_and(|tie| tie.far_plot == Key::of(top)));
-                let decor = lines.flat_map(|line| &lot.proposals.decor[line.decor.clone()]);
-                owned.extend(decor.map(|decor| {
-                    Placement::from(super::Placed::outdoors(Exterior { shared: &self.shared, lot }, decor))
-                }));
+                _ => owned.extend(self.shown_under(&id).chain(self.lines_to(&id))),
             }
         }
-        Ok(owned)
+        Ok(owned.into_iter().map(Placement::from).collect())
+    }
+
+    /// The placement with an id and what it carries, or all that stands on or in what the id names.
+    fn shown_under<'a>(&'a self, id: &str) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+        let indoors = self.rooms[self.rooms_under(id)].iter().flat_map(|room| room.view(&self.shared).placements());
+        let outdoors = self.exterior(top_of(id)).into_iter().flat_map(Exterior::placements);
+        let (id, inside) = (id.to_owned(), format!("{id}/"));
+        indoors.chain(outdoors).filter(move |placed| {
+            let mut pile = std::iter::successors(Some(*placed), Placed::carrier);
+            pile.any(|placed| {
+                let on = placed.on().to_string();
+                placed.id().to_string() == id || placed.carrier().is_none() && (on == id || on.starts_with(&inside))
+            })
+        })
+    }
+
+    /// The lines whose far end is tied to a building or an object, with what hangs on them.
+    fn lines_to(&self, id: &str) -> Vec<Placed<'_>> {
+        let (world, mut lines) = (&self.outside.world, Vec::new());
+        for lot in world.named(id).map(|lot| world.near(lot.plot.area)).unwrap_or_default() {
+            let exterior = Exterior { shared: &self.shared, lot };
+            for item in lot.shown().map(|item| &lot.proposals.items[item]) {
+                if item.tie.is_some_and(|tie| tie.far_plot == Key::of(id)) {
+                    let decor = &lot.proposals.decor[item.decor.clone()];
+                    lines.extend(decor.iter().map(|decor| Placed::outdoors(exterior, decor)));
+                }
+            }
+        }
+        lines
+    }
+
+    pub(super) fn exterior(&self, id: &str) -> Option<Exterior<'_>> {
+        self.outside.world.named(id).map(|lot| Exterior { shared: &self.shared, lot })
+    }
+
+    /// The rooms of the building that an id begins with.
+    pub(super) fn rooms_under(&self, id: &str) -> Range<usize> {
+        self.building_named(top_of(id)).map_or(0..0, |building| self.rooms_of(building))
     }
 
     pub(super) fn target(&self, id: &str) -> Result<Target, Problem> {
@@ -210,4 +222,9 @@ impl Dresser {
         let first = |building: usize| self.rooms.partition_point(|room| (room.building as usize) < building);
         first(building)..first(building + 1)
     }
+}
+
+/// The first name in an id.
+pub(super) fn top_of(id: &str) -> &str {
+    id.split_once('/').map_or(id, |(top, _)| top)
 }

@@ -10,7 +10,7 @@ use crate::{
     geometry::{Area, Frame},
     library::PieceId,
     outdoors::{Form, Land, Lot, Plot, Rules, Style, Surveyor, World, massing::Massing},
-    scene::{Building, Character, Object, Path, Scene, Shell, Terrain, Water},
+    scene::{Building, Character, Entity, Object, Path, Scene, Shell, Terrain, Water},
 };
 
 /// What the scene has besides its buildings, by id, and what comes of it all.
@@ -120,6 +120,19 @@ impl Dresser {
         Ok(self.publish(Delta { before, after: self.outdoor_placements(self.outside.world.lots()) }))
     }
 
+    /// Runs work that needs the outdoors dressed, and leaves it as entered as it was.
+    pub(super) fn visiting_outdoors<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let is_entered = self.outside.world.dressed;
+        let result = self.outside.enter(&self.shared).and_then(|()| work(self));
+        if !is_entered {
+            self.outside.world.undress();
+        }
+        result
+    }
+
     /// Every building that has an outside, and every object, in the order of their ids.
     pub fn exteriors(&self) -> impl Iterator<Item = Exterior<'_>> {
         self.outside.world.lots().map(|lot| Exterior { shared: &self.shared, lot })
@@ -145,7 +158,10 @@ impl Dresser {
                 Err(vet::twice(id))
             })
         };
-        terrain.iter().try_for_each(Terrain::check).map_err(|problem| problem.within("terrain"))?;
+        if let Some(terrain) = &terrain {
+            claim(&Entity::TERRAIN.into()).map_err(Problem::unplaced)?;
+            terrain.check().map_err(|problem| problem.within("terrain"))?;
+        }
         water
             .iter()
             .zip(0..)

@@ -21,10 +21,10 @@ pub(super) struct Change {
 impl Dresser {
     /// Stores all of `changes`, or none. They become the changes that undo them.
     pub(super) fn store_all(&mut self, changes: &mut [Change]) -> Result<Delta, Problem> {
-        let mut delta = Delta::default();
+        let mut steps = Vec::new();
         for done in 0..changes.len() {
             match self.store(&mut changes[done]) {
-                Ok(step) => delta = delta.then(step),
+                Ok(step) => steps.push(step),
                 Err(problem) => {
                     changes[..done].iter_mut().rev().try_for_each(|change| self.store(change).map(drop))?;
                     return Err(problem.unplaced());
@@ -32,17 +32,24 @@ impl Dresser {
             }
         }
         changes.reverse();
-        Ok(delta)
+        Ok(Delta::of_all(steps))
     }
 
     fn store(&mut self, change: &mut Change) -> Result<Delta, Problem> {
         let old = self.lookup(&change.id);
+        let entered = self.entered_under(&change.id);
         let delta = self.swap(&change.id, old.as_ref(), change.entity.clone());
         // A model that is first needed now may fail to load, when the entity is already in.
         if delta.is_err() && self.lookup(&change.id) != old {
             self.swap(&change.id, change.entity.as_ref(), old.clone())?;
+            self.enter_rooms(&entered)?;
         }
         delta.inspect(|_| change.entity = old)
+    }
+
+    /// The entered rooms of the building that an id begins with.
+    fn entered_under(&self, id: &str) -> Vec<usize> {
+        self.rooms_under(id).filter(|&room| self.rooms[room].entered).collect()
     }
 
     fn swap(&mut self, id: &str, old: Option<&Entity>, new: Option<Entity>) -> Result<Delta, Problem> {
@@ -101,12 +108,9 @@ impl Dresser {
             let mut stale = Vec::new();
             for room in [old, &new] {
                 room.lay_out(shared, &mut workspace.layout)?;
-                stale.extend(
-                    room.host_named(id)
-                        .into_iter()
-                        .flat_map(|host| room.reached_by(shared, &workspace.layout, host))
-                        .cloned(),
-                );
+                if let Some(host) = room.host_named(id) {
+                    stale.extend(room.reached_by(shared, &workspace.layout, host).cloned());
+                }
             }
             stale.sort_unstable();
             let is_stale = |id: &Name| stale.binary_search(id).is_ok();
@@ -151,10 +155,8 @@ impl Dresser {
         let (span, count) = (if existed { all } else { all.start..all.start }, rooms.len());
         let (before, entered) = self.splice_rooms(span.clone(), rooms);
         let shift = i32::from(building.is_some()) - i32::from(existed);
-        if shift != 0 {
-            self.rooms[span.start + count..]
-                .iter_mut()
-                .for_each(|room| room.building = room.building.wrapping_add_signed(shift));
+        for room in self.rooms[span.start + count..].iter_mut().take_while(|_| shift != 0) {
+            room.building = room.building.wrapping_add_signed(shift);
         }
         let premises = building.map(|building| Premises { building: *building, quotas: None });
         self.shared.buildings.splice(index..index + usize::from(existed), premises);

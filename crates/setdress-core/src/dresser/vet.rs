@@ -1,5 +1,7 @@
 //! Refuses ids and numbers that a scene cannot have. Each problem's place is a path from the thing that was checked.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
 use crate::{
@@ -11,8 +13,10 @@ use crate::{
 
 /// How far from its parent's origin anything may stand, in metres.
 const FARTHEST: f64 = 1e8;
-/// The same for a part or a pin, which is dressed with its owner.
-const FARTHEST_PART: f32 = 1000.0;
+/// The same for a pin, which is dressed with its owner.
+const FARTHEST_PIN: f32 = 1000.0;
+/// The most objects that the pins of one owner decide.
+const MOST_PINNED: usize = 5000;
 /// The least and greatest scale.
 const SCALES: [f32; 2] = [1e-6, 1e6];
 
@@ -26,20 +30,12 @@ pub(super) fn building(building: &Building) -> Result<(), Problem> {
     order(&building.parts, |part| &part.id).map_err(|problem| problem.within("parts"))?;
     let vet = |part: &Part| {
         pose(part.pose).and(structure(&part.structure))?;
-        if part.pose.at.abs().max_element() > FARTHEST_PART.into() {
-            return Err(Problem::error(format!(
-                "the part `{}` is past the limit of {FARTHEST_PART} m from its parent",
-                part.id
-            ))
-            .within("at"));
-        }
         if building.rooms.iter().any(|room| room.id == part.id) { Err(twice(&part.id)) } else { Ok(()) }
     };
-    building
-        .parts
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, part)| vet(part).map_err(|problem| problem.at_index(index).within("parts")))
+    for (index, part) in building.parts.iter().enumerate() {
+        vet(part).map_err(|problem| problem.at_index(index).within("parts"))?;
+    }
+    Ok(())
 }
 
 pub(super) fn object(object: &Object) -> Result<(), Problem> {
@@ -98,15 +94,31 @@ fn personality(Personality { clutter, cleanliness }: Personality) -> Result<(), 
 
 #[inline]
 fn pins(pins: &[Pin]) -> Result<(), Problem> {
-    let vet = |Pin { id, fate }: &Pin| match fate {
-        Fate::Kept { at, yaw, .. } if !(at.abs().cmple(Vec3::splat(FARTHEST_PART)).all() && yaw.is_finite()) => {
-            Err(format!("`{id}` is not within the limit of {FARTHEST_PART} m from its owner"))
+    let mut ids = BTreeSet::new();
+    for (index, pin) in pins.iter().enumerate() {
+        let refusal = |cause| Problem::error(format!("a pin is wrong: {cause}")).at_index(index).within("pins");
+        self::pin(pin, &mut ids).map_err(refusal)?;
+    }
+    Ok(())
+}
+
+/// `ids` are those of the objects that its owner's earlier pins decide.
+fn pin<'a>(Pin { id, fate }: &'a Pin, ids: &mut BTreeSet<&'a Name>) -> Result<(), String> {
+    let mut decided = vec![id];
+    if let Fate::Kept { bundle, at, yaw } = fate {
+        check_bundle(bundle)?;
+        if !(at.abs().cmple(Vec3::splat(FARTHEST_PIN)).all() && yaw.abs() <= 1e9) {
+            return Err(format!("`{id}` needs a finite pose, within the limit of {FARTHEST_PIN} m from its owner"));
+        } else if bundle[0].id != *id {
+            return Err(format!("`{id}` keeps another object, `{}`", bundle[0].id));
         }
-        Fate::Kept { bundle, .. } => check_bundle(bundle),
-        Fate::Deleted | Fate::Seeded(_) => Ok(()),
-    };
-    let place = |index, cause| Problem::error(format!("a pin is wrong: {cause}")).at_index(index).within("pins");
-    pins.iter().enumerate().try_for_each(|(index, pin)| vet(pin).map_err(|cause| place(index, cause)))
+        decided.extend(bundle[1..].iter().map(|thing| &thing.id));
+    }
+    match decided.into_iter().find(|id| !ids.insert(id)) {
+        Some(id) => Err(format!("`{id}` is pinned twice")),
+        None if ids.len() > MOST_PINNED => Err(format!("its owner pins more than the limit of {MOST_PINNED} objects")),
+        None => Ok(()),
+    }
 }
 
 pub(super) fn id(id: &str) -> Result<(), Problem> {

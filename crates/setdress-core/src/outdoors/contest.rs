@@ -22,32 +22,29 @@ pub(crate) enum Loss {
 /// For each item of `rivals[own]`, why it is not shown. The rivals are in the order of their ids.
 pub(crate) fn losses(rivals: &[(&Plot, &Proposals)], own: usize) -> Vec<Option<Loss>> {
     let (plot, proposals) = rivals[own];
-    let (mut losses, mut ties) = (vec![None; proposals.items.len()], vec![[0u16; 2]; proposals.items.len()]);
+    let mut losses = vec![None; proposals.items.len()];
+    // For each line, how many better ones are tied at either end.
+    let mut tied = vec![[0u16; 2]; proposals.items.len()];
     for (rival, (neighbour, theirs)) in rivals.iter().enumerate() {
         let (origin, turn) = plot.frame.sees(neighbour.frame);
         for (place, other) in theirs.items.iter().enumerate().filter(|(_, other)| !other.blocks.is_empty()) {
-            // A little more, so that lines which only share an anchor are compared too.
-            let bounds = Footprint::of(other.bounds)
-                .carried(origin.xz(), turn)
-                .padded(if other.tie.is_some() { 1.5 } else { 0.0 })
-                .bounds();
-            for (index, item) in proposals.items.iter().enumerate().filter(|(_, item)| item.bounds.meets(bounds)) {
+            let claim = Footprint::of(other.claim()).carried(origin.xz(), turn).bounds();
+            for (index, item) in proposals.items.iter().enumerate().filter(|(_, item)| item.bounds.meets(claim)) {
                 if priority(other, item).then((rival, place).cmp(&(own, index))).is_ge() {
                     continue;
                 }
                 if let Some((tie, better)) = item.tie.zip(other.tie).filter(|_| item.kind == other.kind) {
-                    (0..2).for_each(|end| ties[index][end] += u16::from(better.anchors.contains(&tie.anchors[end])));
-                    if ties[index].iter().any(|&lines| lines >= tie.most) {
-                        losses[index].get_or_insert(Loss::Anchor);
+                    for (lines, anchor) in tied[index].iter_mut().zip(&tie.anchors) {
+                        *lines = lines.saturating_add(better.anchors.contains(anchor).into());
+                        if *lines >= tie.most {
+                            losses[index].get_or_insert(Loss::Anchor);
+                        }
                     }
                 }
                 let ours = &proposals.blocks[item.blocks.clone()];
-                if theirs.blocks[other.blocks.clone()]
-                    .iter()
-                    .map(|block| block.carried(origin, turn))
-                    .any(|block| ours.iter().any(|own| own.meets(&block)))
-                {
-                    losses[index].get_or_insert(Loss::Space(rival));
+                let mut blocks = theirs.blocks[other.blocks.clone()].iter().map(|block| block.carried(origin, turn));
+                if losses[index].is_none() && blocks.any(|block| ours.iter().any(|own| own.meets(&block))) {
+                    losses[index] = Some(Loss::Space(rival));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DQuat, DVec3, Vec2, Vec3};
 
 use super::Block;
 use crate::{
@@ -27,7 +27,7 @@ pub(crate) struct Proposals {
 pub(crate) struct Item {
     pub kind: Kind,
     pub pinned: bool,
-    /// Indices into the proposals' own.
+    /// Indices into the proposals' own. One that was removed by hand has no decor, and still holds its place.
     pub decor: Range<usize>,
     pub blocks: Range<usize>,
     /// Of its blocks.
@@ -73,14 +73,28 @@ pub(crate) enum Look {
     Strand(Arc<Strand>),
 }
 
+impl Item {
+    /// Holds all that can contest it. For a line that takes in its anchors, which its blocks stop short of.
+    pub fn claim(&self) -> Rect {
+        self.bounds.grown(Vec2::splat(if self.tie.is_some() { 1.5 } else { 0.0 }))
+    }
+}
+
 impl Proposals {
     /// Makes an item of the decor from `first` on.
-    pub fn add(&mut self, first: usize, blocks: impl IntoIterator<Item = Block>, pinned: bool, tie: Option<Tie>) {
+    pub fn add(
+        &mut self,
+        kind: Kind,
+        first: usize,
+        blocks: impl IntoIterator<Item = Block>,
+        pinned: bool,
+        tie: Option<Tie>,
+    ) {
         let start = self.blocks.len();
         self.blocks.extend(blocks);
         let bounds = self.blocks[start..].iter().fold(Rect::EMPTY, |all, block| all.union(block.footprint.bounds()));
         self.items.push(Item {
-            kind: self.decor[first].kind,
+            kind,
             pinned,
             decor: first..self.decor.len(),
             blocks: start..self.blocks.len(),

@@ -1,22 +1,23 @@
 //! Dresses one plot, from what is fixed around it. The same arrangers lay its patches as lay a desk.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    Block, Hazard, Land, Plot, Proposals,
+    Hazard, Land, Plot, Proposals,
     decor::{Decor, Look},
+    plot::Post,
+    seat::Seated,
     sites::{Patch, Seat},
 };
 use crate::{
     Name, Problem,
     arrange::{Bench, Hand, Host, Object, Reason, Stance, Table, places},
-    content::{Rule, SiteKind},
+    content::{Kind, Rule, SiteKind},
     explain::{Outcome, Refusal, SiteStory},
-    geometry::{Frame, Turn},
-    library::{Library, Plan, Ready},
+    geometry::Frame,
+    library::{Library, Plan},
     place::{Board, Cause},
     random::Key,
-    scene::Fate,
 };
 
 /// Kept between what is laid and any hazard, so that there is room to tilt.
@@ -91,20 +92,15 @@ impl<'a> Job<'a> {
             // What faces a seat indoors faces the anchor here.
             places(&patch.region, &[], hand.places);
             if !self.plot.is_building {
-                hand.places.iter_mut().for_each(|place| place.seat = Vec2::new(patch.origin.x, patch.origin.z));
+                hand.places.iter_mut().for_each(|place| place.seat = patch.origin.xz());
             }
             hand.begin(0, false, Key::of(&patch.name), self.stories.is_some());
             let first = hand.objects.len();
-            let mut counts =
-                hand.fill(&mut Table::new(board, patch.origin, patch.turn, Object::ON_HOST), rule, weights);
+            let mut table = Table::new(board, patch.origin, patch.turn, Object::ON_HOST);
+            let mut counts = hand.fill(&mut table, rule, weights);
             for pile in piles(&hand.objects[first..], first) {
-                let ids: Vec<_> = pile.iter().map(|object| ready.object_id(object.entry, object.ordinal)).collect();
-                match self.propose(rule, ready, patch.seat, &pile, &ids, false) {
-                    Ok(block) => self.hazards.push(Hazard::of(block, Cause::Prop)),
-                    Err(reason) => {
-                        counts.placed = counts.placed.saturating_sub(1);
-                        hand.refuse(pile[0].entry, &reason);
-                    }
+                if !self.seat_laid(&mut hand, &table.board, patch.seat, pile) {
+                    counts.placed = counts.placed.saturating_sub(1);
                 }
             }
             if let Some(refusals) = hand.refusals.take() {
@@ -112,6 +108,26 @@ impl<'a> Job<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Seats a pile that was laid flat, or else its entry's `ELSE` on the same spot. `false` if neither will go.
+    fn seat_laid(&mut self, hand: &mut Hand, board: &Board, seat: Seat, mut pile: Vec<Object>) -> bool {
+        loop {
+            let ids: Vec<_> = pile.iter().map(|object| hand.ready.object_id(object.entry, object.ordinal)).collect();
+            match self.seat(seat, &pile, Key::of(&ids[0])) {
+                Ok(seated) => {
+                    self.hazards.push(Hazard::of(seated.block, Cause::Prop));
+                    self.propose(&seated, &ids, false);
+                    return true;
+                }
+                Err(reason) => hand.refuse(pile[0].entry, &reason),
+            }
+            let Some(other) = hand.entry(pile[0].entry).otherwise else { return false };
+            let Ok(candidate) = hand.draw(board, other) else { return false };
+            hand.push(other, &candidate, pile[0].stance.at);
+            let drawn = hand.objects[hand.objects.len() - 1];
+            pile = vec![Object { stance: Stance { turn: pile[0].stance.turn, ..drawn.stance }, ..drawn }];
+        }
     }
 
     fn lay_hazards(&self, board: &mut Board, patch: &Patch) {
@@ -132,99 +148,92 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Seats a pile and adds it to the proposals, less whatever a pin has taken out of it.
-    fn propose(
-        &mut self,
-        rule: &Rule,
-        ready: &Ready,
-        seat: Seat,
-        pile: &[Object],
-        ids: &[Name],
-        pinned: bool,
-    ) -> Result<Block, Reason> {
-        let (motions, block) = self.seat(seat, pile, Key::of(&ids[0]))?;
-        let (first, mut places) = (self.proposals.decor.len(), Vec::<Option<usize>>::new());
+    /// Adds a pile to the proposals, less whatever a pin has taken out of it.
+    ///
+    /// Its block stays even if all of it is taken out, so that nothing of a neighbour's turns up in its place.
+    fn propose(&mut self, Seated { pile, motions, block }: &Seated, ids: &[Name], pinned: bool) {
+        let first = self.proposals.decor.len();
+        // Where each object is among the decor.
+        let mut places = Vec::<Option<usize>>::new();
         for ((object, id), motion) in pile.iter().zip(ids).zip(motions) {
             let carrier = object.carrier().map(|carrier| places[carrier]);
-            let left_out = carrier == Some(None)
-                || self.plot.pins.iter().any(|pin| pin.covers(id) && (!pinned || pin.fate == Fate::Deleted));
-            places.push((!left_out).then_some(self.proposals.decor.len()));
-            if !left_out {
-                let listing = &self.library.catalog[object.piece];
-                let (position, rotation) = object.stance.transform(listing.loaded(), Frame::IDENTITY);
-                self.proposals.decor.push(Decor {
-                    id: id.clone(),
-                    kind: ready.entries[usize::from(object.entry)].prop.kind.unwrap_or(rule.kind),
-                    look: Look::Piece(object.piece, object.stance),
-                    rule: object.rule,
-                    entry: Some(object.entry),
-                    carrier: carrier.flatten(),
-                    position: motion.apply(position),
-                    rotation: motion.rotation * rotation,
-                    scale: listing.piece.scale,
-                });
+            let is_taken_out = !pinned && self.plot.pins.iter().any(|pin| pin.covers(id));
+            if is_taken_out || carrier == Some(None) {
+                places.push(None);
+                continue;
             }
+            places.push(Some(self.proposals.decor.len()));
+            let flat = self.decor(id.clone(), object, carrier.flatten());
+            let (position, rotation) = (motion.apply(flat.position), motion.rotation * flat.rotation);
+            self.proposals.decor.push(Decor { position, rotation, ..flat });
         }
-        if places[0].is_some() {
-            self.proposals.add(first, [block], pinned, None);
+        self.proposals.add(self.kind_of(&pile[0]), first, [*block], pinned, None);
+    }
+
+    /// An object as it stands. `carrier` is an index into the proposals' decor.
+    pub(super) fn decor(&self, id: Name, object: &Object, carrier: Option<usize>) -> Decor {
+        let listing = &self.library.catalog[object.piece];
+        let (position, rotation) = object.stance.transform(listing.loaded(), Frame::IDENTITY);
+        Decor {
+            id,
+            kind: self.kind_of(object),
+            look: Look::Piece(object.piece, object.stance),
+            rule: object.rule,
+            entry: Some(object.entry),
+            carrier,
+            position,
+            rotation,
+            scale: listing.piece.scale,
         }
-        Ok(block)
+    }
+
+    fn kind_of(&self, object: &Object) -> Kind {
+        let entry = &self.plan.used(self.library, object.rule).entries[usize::from(object.entry)];
+        entry.prop.kind.unwrap_or(self.library.rulebook.rule(object.rule).kind)
     }
 
     fn raise_post(&mut self) {
-        let Some(post) = self.plot.post else { return };
-        let (listing, ready) = (&self.library.catalog[post.piece], self.plan.used(self.library, post.rule));
-        let stance = Stance { at: Vec3::new(post.at.x, 0.0, post.at.y), turn: Turn::NONE, roll: 0.0 };
-        let (position, rotation) = stance.transform(listing.loaded(), Frame::IDENTITY);
-        let stretch = Vec3::new(1.0, post.height / listing.loaded().body.height.max(0.01), 1.0);
-        self.proposals.decor.push(Decor {
-            id: ready.object_id(post.entry, 0),
-            kind: ready.entries[usize::from(post.entry)]
-                .prop
-                .kind
-                .unwrap_or(self.library.rulebook.rule(post.rule).kind),
-            look: Look::Piece(post.piece, stance),
-            rule: post.rule,
-            entry: Some(post.entry),
-            carrier: None,
-            position: position * stretch.as_dvec3(),
-            rotation,
-            scale: listing.piece.scale * stretch,
-        });
+        let Some(Post { rule, entry, piece, at, height }) = self.plot.post else { return };
+        let object = Object { rule, entry, ..Object::new(piece, Stance::at(Vec3::new(at.x, 0.0, at.y))) };
+        let mut post = self.decor(self.plan.used(self.library, rule).object_id(entry, 0), &object, None);
+        let stretch = height / self.library.catalog[piece].loaded().body.height.max(0.01);
+        post.position.y *= f64::from(stretch);
+        post.scale.y *= stretch;
+        self.proposals.decor.push(post);
         // It needs no block, since it is among the plot's solids.
-        self.proposals.add(0, [], false, None);
+        self.proposals.add(self.kind_of(&object), 0, [], false, None);
     }
 
     fn keep_pinned(&mut self) -> Result<(), Problem> {
         for pin in &self.plot.pins {
             let Some((pile, ids)) = pin.objects(self.library, self.plan)? else { continue };
-            let (rule, ready) = (self.library.rulebook.rule(pile[0].rule), self.plan.used(self.library, pile[0].rule));
-            let at = Vec2::new(pile[0].stance.at.x, pile[0].stance.at.z);
-            // Off the ground, it belongs to whichever patch of its kind is nearest.
-            let distance = |patch: &Patch| {
-                patch.region.signed_distance(patch.turn.inverse() * (at - Vec2::new(patch.origin.x, patch.origin.z)))
-            };
-            let seat = match rule.site {
-                SiteKind::Roof | SiteKind::Eaves => self
-                    .plot
-                    .patches(&rule.site, self.land)
-                    .iter()
-                    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-                    .map(|patch| patch.seat),
-                _ => Some(Seat::Ground),
-            };
-            if let Err(reason) =
-                seat.ok_or(Reason::NoLevel).and_then(|seat| self.propose(rule, ready, seat, &pile, &ids, true))
-            {
-                let refusal = Refusal::new(pin.id.clone(), rule.origin.clone(), false, reason);
-                self.tell(
-                    "its pins".into(),
-                    rule,
-                    Outcome::Dressed { counts: Default::default(), refusals: vec![refusal] },
-                );
+            let rule = self.library.rulebook.rule(pile[0].rule);
+            match self.seat_pinned(rule, &pile, Key::of(&ids[0])) {
+                Ok(seated) => self.propose(&seated, &ids, true),
+                Err(reason) => {
+                    let refusals = vec![Refusal::new(pin.id.clone(), rule.origin.clone(), false, reason)];
+                    self.tell("its pins".into(), rule, Outcome::Dressed { counts: Default::default(), refusals });
+                }
             }
         }
         Ok(())
+    }
+
+    fn seat_pinned(&self, rule: &Rule, pile: &[Object], name: Key) -> Result<Seated, Reason> {
+        let seat = match rule.site {
+            SiteKind::WallFoot { .. } | SiteKind::Around { .. } => Seat::Ground,
+            // Off the ground, it belongs to whichever patch of its kind is nearest.
+            _ => {
+                let distance = |patch: &Patch| {
+                    patch.region.signed_distance(patch.turn.inverse() * (pile[0].stance.at - patch.origin).xz())
+                };
+                let patches = self.plot.patches(&rule.site, self.land);
+                patches.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).ok_or(Reason::NoLevel)?.seat
+            }
+        };
+        let seated = self.seat(seat, pile, name)?;
+        let is_within_reach = self.plot.reach.holds(self.plot.frame.area_of(seated.block.footprint.bounds()));
+        if is_within_reach { Ok(seated) } else { Err(Reason::TooWide) }
     }
 
     pub(super) fn tell(&mut self, site: Name, rule: &Rule, mut outcome: Outcome) {

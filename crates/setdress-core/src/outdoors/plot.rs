@@ -7,13 +7,15 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use super::{
     Land,
     massing::{Massing, Solid},
+    seat::samples,
 };
 use crate::{
     Name, Problem,
     arrange::Manner,
-    content::{Filter, Kind, SiteKind},
+    content::{Filter, SiteKind},
     geometry::{Area, Frame, Rect, Region, Turn},
     library::{Library, PieceId, Plan, SetId, fold},
+    place::Footprint,
     random::Key,
     scene::{Building, Fate, Object, OpeningKind, Part, Pin, Pose, Shell, Structure},
 };
@@ -21,6 +23,10 @@ use crate::{
 /// The most parts on one building, and the most that are attached one to another.
 const MOST_PARTS: usize = 1000;
 const DEEPEST_PART: usize = 32;
+/// How far a part may be from its building, through all its parents.
+const FARTHEST_PART: f64 = 1000.0;
+/// How far a pinned pile reaches from its middle.
+const PINNED: f32 = 4.0;
 /// An object lower than this lies on the ground.
 const GROUNDED: f32 = 0.3;
 /// A window is an anchor if its sill is this far above the ground.
@@ -96,7 +102,8 @@ pub(crate) struct Anchor {
     pub at: Vec3,
     /// Away from its wall.
     pub outward: Option<Vec2>,
-
+    /// An index into the plot's bodies.
+    pub body: usize,
     /// The last line rule of each kind that starts from it.
     pub rules: Vec<u32>,
 }
@@ -171,32 +178,26 @@ impl Surveyor<'_> {
             .position(|&rule| self.library.rulebook.rule(rule).site == SiteKind::Post)
             .map(|place| rules.remove(place));
 
-        // It stands on the lowest ground under its foot, so that none of it floats.
         let massing = listing.massing(object.scale)?;
-        let bounds = massing.bounds();
-        let foot = massing.solids.iter().filter(|solid| solid.heights[0] < bounds.min.y + GROUNDED);
-        let foot = foot.fold(Rect::EMPTY, |all, solid| all.union(solid.region.bounds()));
-        let mut frame = Frame::new(object.pose);
-        let under = foot
-            .corners()
-            .into_iter()
-            .chain([foot.centre()])
-            .filter_map(|point| self.land.height(frame.plan_to_parent(point)));
-        frame.origin.y = under.reduce(f32::min).unwrap_or(0.0).into();
-
+        let lowest = massing.solids.iter().map(|solid| solid.heights[0]).reduce(f32::min).unwrap_or(0.0);
+        let mut foot = plan_of(massing.solids.iter().filter(|solid| solid.heights[0] < lowest + GROUNDED));
         let mut lift = object.pose.at.y as f32;
-        let post = post_rule
-            .map(|rule| self.post(rule, &object.pins, foot.centre(), lift + bounds.min.y))
-            .transpose()?
-            .flatten();
+        let post = match post_rule {
+            Some(rule) => self.post(rule, &object.pins, foot.centre(), lift + lowest)?,
+            None => None,
+        };
         let mut raised = Massing::default();
         if let Some(post) = &post {
-            lift = post.height - bounds.min.y;
-            let region = Region::polygon(
-                Rect::centred(post.at, self.library.catalog[post.piece].loaded().body.half()).corners(),
-            );
+            lift = post.height - lowest;
+            foot = Rect::centred(post.at, self.library.catalog[post.piece].loaded().body.half());
+            let region = Region::polygon(foot.corners());
             raised.solids.push(Solid { region, heights: [0.0, post.height], on_roof: false });
         }
+
+        // It stands on the lowest ground under its foot, so that none of it floats.
+        let mut frame = Frame::new(object.pose);
+        let under = samples(Footprint::of(foot)).filter_map(|point| self.land.height(frame.plan_to_parent(point)));
+        frame.origin.y = under.reduce(f32::min).unwrap_or(0.0).into();
         raised.attach(&massing, Vec3::Y * lift, Turn::NONE);
         let (id, form, links) = ("".into(), Form::Piece(piece, object.scale), object.links);
         let body = Body { id, form, origin: Vec3::Y * lift, turn: Turn::NONE, massing: raised, links };
@@ -257,7 +258,7 @@ impl Surveyor<'_> {
                 winners.push(rule);
             }
         }
-        winners.sort_by_key(|&rule| -> Kind { book.rule(rule).kind });
+        winners.sort_by_key(|&rule| book.rule(rule).kind);
         winners
     }
 
@@ -272,34 +273,40 @@ impl Surveyor<'_> {
         pins: &[Pin],
         is_building: bool,
     ) -> Plot {
-        let anchors: Vec<_> =
-            bodies.iter().filter(|body| body.links).flat_map(|body| self.anchors(frame, body)).collect();
+        let linked = bodies.iter().enumerate().filter(|(_, body)| body.links);
+        let anchors: Vec<_> = linked.flat_map(|(index, body)| self.anchors(frame, index, body)).collect();
         let depth = |&rule: &u32| match &self.library.rulebook.rule(rule).site {
             SiteKind::WallFoot { depth } | SiteKind::Around { depth } => *depth * 1.5,
             SiteKind::Gap(span) => span.reach[1],
             _ => 0.0,
         };
-        let depth = rules.iter().chain(anchors.iter().flat_map(|anchor| &anchor.rules)).map(depth).fold(0.0, f32::max);
-        let bounds = bodies.iter().fold(Rect::EMPTY, |all, body| all.union(body.massing.bounds().plan()));
-        let solid = Area::around(bounds.corners().map(|corner| frame.plan_to_parent(corner)));
-        let pinned = pins.iter().filter_map(|pin| {
-            if let Fate::Kept { at, .. } = pin.fate { Some(frame.plan_to_parent(at.xz())) } else { None }
-        });
-        let reach =
-            solid.grown(DVec2::splat((depth + ZONE).into())).union(Area::around(pinned).grown(DVec2::splat(6.0)));
+        let deepest = |rules: &[u32]| rules.iter().map(depth).fold(0.0, f32::max);
+        let about = |point: Vec3, radius: f32| {
+            Area::centred(frame.plan_to_parent(point.xz()), DVec2::splat((radius + ZONE).into()))
+        };
+        let solid = frame.area_of(plan_of(bodies.iter().flat_map(|body| &body.massing.solids)));
+        let mut reach = solid.grown(DVec2::splat((deepest(&rules) + ZONE).into()));
+        for anchor in anchors.iter().filter(|anchor| !anchor.rules.is_empty()) {
+            reach = reach.union(about(anchor.at, deepest(&anchor.rules)));
+        }
+        for pin in pins {
+            if let Fate::Kept { at, .. } = pin.fate {
+                reach = reach.union(about(at, PINNED));
+            }
+        }
         let (area, style) = (solid.grown(DVec2::splat(ZONE.into())), self.style);
         Plot { id: id.clone(), frame, style, is_building, bodies, rules, anchors, post, pins: pins.into(), area, reach }
     }
 
-    fn anchors(&self, frame: Frame, body: &Body) -> Vec<Anchor> {
+    fn anchors(&self, frame: Frame, index: usize, body: &Body) -> Vec<Anchor> {
         let (mut anchors, massing) = (Vec::new(), &body.massing);
         let mut add = |name: &str, hold: Hold, at: Vec3, outward: Option<Vec2>| {
-            let id = [&*body.id, if body.id.is_empty() || name.is_empty() { "" } else { "." }, name].concat().into();
+            let id = joined(&body.id, ".", name);
             let rules = match anchors.last() {
                 Some(Anchor { hold: last, rules, .. }) if *last == hold => rules.clone(),
                 _ => self.winners(|site, on| matches!(site, SiteKind::Gap(_)) && hold.passes(self.library, on)),
             };
-            anchors.push(Anchor { id, hold, at, outward, rules });
+            anchors.push(Anchor { id, hold, at, outward, body: index, rules });
         };
         for window in massing.openings.iter().filter(|opening| opening.drawn && opening.kind == OpeningKind::Window) {
             if self.land.ground(frame, window.at.xz()).is_some_and(|ground| window.at.y - ground >= UPPER) {
@@ -344,6 +351,23 @@ impl Land {
     }
 }
 
+impl Frame {
+    /// The least area of the world that holds a rectangle of this frame.
+    pub(crate) fn area_of(self, rect: Rect) -> Area {
+        Area::around(rect.corners().map(|corner| self.plan_to_parent(corner)))
+    }
+}
+
+/// Two names with a mark between them, unless one is empty.
+pub(crate) fn joined(first: &str, mark: &str, second: &str) -> Name {
+    [first, if first.is_empty() || second.is_empty() { "" } else { mark }, second].into_iter().collect()
+}
+
+/// Holds some solids, seen from above. With none it is the origin.
+fn plan_of<'a>(solids: impl Iterator<Item = &'a Solid>) -> Rect {
+    solids.map(|solid| solid.region.bounds()).reduce(Rect::union).unwrap_or(Rect::around([Vec2::ZERO]))
+}
+
 /// A part's frame in its building, through all its parents.
 fn frame_of(part: &Part, parts: &BTreeMap<&Name, (usize, &Part)>) -> Result<Frame, Problem> {
     let (mut chain, mut frame, mut parent) = (vec![part.id.as_str()], Frame::new(part.pose), &part.parent);
@@ -365,6 +389,9 @@ fn frame_of(part: &Part, parts: &BTreeMap<&Name, (usize, &Part)>) -> Result<Fram
         }
         chain.push(id);
         (frame, parent) = (Frame::new(Pose::clone(pose)).then(frame), next);
+    }
+    if frame.origin.abs().max_element() > FARTHEST_PART {
+        return Err(Problem::error(format!("it is past the limit of {FARTHEST_PART} m from its building")).within("at"));
     }
     Ok(frame)
 }

@@ -15,7 +15,6 @@ use crate::{
     geometry::Area,
     library::{Library, Plan},
     parallel,
-    place::Footprint,
 };
 
 /// A plot and its dressing. It is cheap to clone, so an edit can keep the old one for its diff.
@@ -40,10 +39,12 @@ impl Lot {
     /// Holds all that it proposes.
     pub fn spread(&self) -> Area {
         let items = self.proposals.items.iter().filter(|item| !item.blocks.is_empty());
-        let corners = items.flat_map(|item| {
-            Footprint::of(item.bounds).padded(if item.tie.is_some() { 1.5 } else { 0.0 }).bounds().corners()
-        });
-        Area::around(corners.map(|corner| self.plot.frame.plan_to_parent(corner)))
+        items.fold(Area::EMPTY, |all, item| all.union(self.plot.frame.area_of(item.claim())))
+    }
+
+    fn looks_like(&self, other: &Self) -> bool {
+        let proposes_alike = Arc::ptr_eq(&self.proposals, &other.proposals) || self.proposals == other.proposals;
+        Arc::ptr_eq(&self.plot, &other.plot) && proposes_alike && self.shown().eq(other.shown())
     }
 }
 
@@ -63,6 +64,9 @@ pub(crate) struct Update {
     /// Holds everything that changed, fixed or derived.
     pub areas: Vec<Area>,
 }
+
+/// The lots that an update has touched, as they were before it. `None` is one that it adds.
+type Former = BTreeMap<Name, Option<Lot>>;
 
 #[derive(Debug, Default)]
 pub(crate) struct World {
@@ -133,55 +137,44 @@ impl World {
         plots: Vec<(Name, Option<Plot>)>,
         mut areas: Vec<Area>,
     ) -> Result<Update, Problem> {
-        let mut old = BTreeMap::new();
+        let mut former = Former::new();
         for (id, plot) in plots {
             areas.extend(plot.as_ref().map(|plot| plot.area));
-            let lot = self.replace(&id, plot);
-            areas.extend(lot.as_ref().map(|lot| lot.plot.area));
-            old.insert(id, lot);
+            let old = self.replace(&id, plot);
+            areas.extend(old.as_ref().map(|lot| lot.plot.area));
+            former.insert(id, old);
         }
         if !self.dressed {
             return Ok(Update::default());
         }
-        let mut remember = |world: &Self, slots: &[u32]| {
-            slots
-                .iter()
-                .map(|&slot| world.lot(slot))
-                .for_each(|lot| _ = old.entry(lot.plot.id.clone()).or_insert_with(|| Some(lot.clone())));
-        };
-        let mut stale = self.slots_near(&areas);
-        remember(self, &stale);
-        self.propose(rules, &stale)?;
+        let onlookers = self.touch(&areas, &mut former);
+        self.propose(rules, &onlookers)?;
+        let rivals = self.touch(&self.changes(&former, &areas).areas, &mut former);
+        self.contest(&rivals);
+        Ok(self.changes(&former, &areas))
+    }
 
-        let differs = |a: &Lot, b: &Lot| {
-            !Arc::ptr_eq(&a.plot, &b.plot) || !Arc::ptr_eq(&a.proposals, &b.proposals) && a.proposals != b.proposals
-        };
-        let pairs = |world: &Self, old: &BTreeMap<Name, Option<Lot>>| -> Vec<[Option<Lot>; 2]> {
-            old.iter().map(|(id, old)| [old.clone(), world.named(id).cloned()]).collect()
-        };
-        let proposed = pairs(self, &old)
-            .into_iter()
-            .filter(|[old, new]| old.as_ref().zip(new.as_ref()).is_none_or(|(old, new)| differs(old, new)));
-        let spreads: Vec<_> =
-            proposed.flatten().flatten().map(|lot| lot.spread()).filter(|spread| !spread.is_empty()).collect();
-        stale.extend(self.slots_near(&spreads));
-        stale.sort_unstable();
-        stale.dedup();
-        for lot in stale.iter().map(|&slot| self.lot(slot)) {
-            old.entry(lot.plot.id.clone()).or_insert_with(|| Some(lot.clone()));
+    /// The slots of the lots whose reach meets any of `areas`. They are noted in `former`, unless they already are.
+    fn touch(&self, areas: &[Area], former: &mut Former) -> Vec<u32> {
+        let slots = self.slots_near(areas);
+        for lot in slots.iter().map(|&slot| self.lot(slot)) {
+            former.entry(lot.plot.id.clone()).or_insert_with(|| Some(lot.clone()));
         }
-        self.contest(&stale);
+        slots
+    }
 
-        let mut update = Update { areas, ..Update::default() };
-        for [old, new] in pairs(self, &old) {
-            if old.as_ref().zip(new.as_ref()).is_none_or(|(old, new)| differs(old, new) || !old.shown().eq(new.shown()))
-            {
-                update.areas.extend(old.iter().chain(&new).map(Lot::spread).filter(|spread| !spread.is_empty()));
-                update.before.extend(old);
-                update.after.extend(new);
+    /// What differs from `former` so far, given the `areas` where fixed things have changed.
+    fn changes(&self, former: &Former, areas: &[Area]) -> Update {
+        let mut update = Update { areas: areas.to_vec(), ..Update::default() };
+        for (id, old) in former {
+            let (old, new) = (old.as_ref(), self.named(id));
+            if !old.zip(new).is_some_and(|(old, new)| old.looks_like(new)) {
+                update.areas.extend(old.into_iter().chain(new).map(Lot::spread).filter(|spread| !spread.is_empty()));
+                update.before.extend(old.cloned());
+                update.after.extend(new.cloned());
             }
         }
-        Ok(update)
+        update
     }
 
     /// Dresses a lot again while listening. Also gives, for each of its items, the id of whoever has its place.
@@ -196,16 +189,13 @@ impl World {
     fn propose(&mut self, rules: Rules, slots: &[u32]) -> Result<(), Problem> {
         let chunks = parallel::map_chunks(slots, |slots| {
             let mut bench = Bench::default();
-            slots
-                .iter()
-                .map(|&slot| Ok(self.run(rules, &self.lot(slot).plot, &mut bench, false)?.0))
-                .collect::<Result<Vec<_>, Problem>>()
+            let propose = |&slot: &u32| Ok(self.run(rules, &self.lot(slot).plot, &mut bench, false)?.0);
+            slots.iter().map(propose).collect::<Result<Vec<_>, Problem>>()
         });
-        let all = chunks.into_iter().collect::<Result<Vec<_>, _>>()?;
-        slots
-            .iter()
-            .zip(all.into_iter().flatten())
-            .for_each(|(&slot, proposals)| self.lot_mut(slot).proposals = proposals.into());
+        let chunks = chunks.into_iter().collect::<Result<Vec<_>, _>>()?;
+        for (&slot, proposals) in slots.iter().zip(chunks.into_iter().flatten()) {
+            self.lot_mut(slot).proposals = proposals.into();
+        }
         Ok(())
     }
 
