@@ -110,12 +110,12 @@ Examples:
         #[arg(long)]
         json: bool,
     },
-    /// Say why a host or an object is as it is
+    /// Say why a host, a building or an object is as it is
     #[command(after_help = "Example:\n  setdress explain house.json house/study/desk")]
     Explain {
         /// The scene's file
         scene: PathBuf,
-        /// An object or a host; or a group, room or building, for each of its hosts
+        /// An object or a host; or a group, room or building, for each of its hosts and its outside
         id: String,
         /// Print JSON
         #[arg(long)]
@@ -137,6 +137,15 @@ Examples:
     #[command(after_help = r#"Written to the scene:
   {"op": "move", "id": "house/study/desk", "at": [2, 0, 1], "yaw": 90}
   {"op": "remove", "id": "house/study/desk"}
+  {"op": "add", "object": {"id": "well", "piece": "Well", "at": [4, 9]}}
+  {"op": "set", "id": "house", "fields": {"shell": {"roof": "hip"}}}
+  {"op": "copy", "id": "house", "as": "twin", "at": [12, 0, 0]}
+  {"op": "resize", "id": "house", "size": [9, 6, 7]}
+  {"op": "reroll", "id": "house"}
+  {"op": "links", "id": "house", "on": false}
+  {"op": "pin", "id": OBJECT}
+  {"op": "group", "ids": ["house", "well"], "name": "farm"}
+  {"op": "split", "id": "@farm"}
 
 Written to the save, so they need --save:
   {"op": "take", "id": OBJECT}

@@ -7,7 +7,9 @@ use std::{
 };
 
 use setdress::{
-    Edit, Problem, edit_file, files,
+    Problem,
+    edit_file::{self, Request},
+    files,
     model::Model,
     report::Sources,
     results::{self, Explanations, Measurement},
@@ -105,12 +107,12 @@ pub fn apply(common: &Common, scene: &Path, edit: &str) -> Result<(), Stop> {
     }
     let diff = common.with_assets(|assets, _| {
         let warn = |warnings| console::report(warnings, assets.sources(), FEW);
-        interrupt::deferred(|| common.playthrough(scene).apply(assets, &edit, warn))
+        interrupt::deferred(|| common.playthrough(scene).apply(assets, edit, warn))
     })?;
     Ok(console::print(|out| results::write_diff(&diff, out))?)
 }
 
-fn read_edit(argument: &str) -> Result<Edit, Stop> {
+fn read_edit(argument: &str) -> Result<Request, Stop> {
     let (name, text) = if argument == "-" {
         let text = io::read_to_string(io::stdin().take(edit_file::MAX_BYTES));
         ("<edit>", text.map_err(|error| Problem::error(format!("cannot read the edit from standard input: {error}")))?)
@@ -121,7 +123,7 @@ fn read_edit(argument: &str) -> Result<Edit, Stop> {
         let hint = || Some(r#"an edit is JSON such as {"op": "remove", "id": "..."}, or a file that holds it"#.into());
         (argument, text.map_err(|problem| Problem { hint: problem.hint.or_else(hint), ..problem })?)
     };
-    edit_file::parse(name, &text).map_err(|problem| {
+    Request::parse(name, &text).map_err(|problem| {
         let mut sources = Sources::default();
         sources.insert(name, text);
         console::report(vec![problem], &sources, FEW);

@@ -1,88 +1,94 @@
-//! Edits, read from JSON such as `{"op": "move", "id": "house/study/desk", "yaw": 90}`.
+//! Edits, read from JSON such as `{"op": "move", "id": "house/study/desk", "yaw": 90}`. `docs/edits.md` lists them.
+
+mod set;
+mod text;
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-use setdress_core::{Edit, Origin, Problem};
+use serde_json::{Map, Value};
+use setdress_core::{Diff, Dresser, Edit, Origin, Problem, scene::Entity};
 
 use crate::{
-    read::json::{Located, Text},
-    strict,
+    read::{
+        json::Located,
+        scene::{HeightMaps, TerrainText, load_terrain},
+    },
+    scene_file::SceneFile,
 };
 
 /// The most bytes in an edit.
 pub const MAX_BYTES: u64 = 16 << 20;
 
-/// The fields of every operation. Each takes its own out, and any that is left is a mistake.
-#[derive(Deserialize)]
-#[serde(rename = "Edit")]
-struct EditText {
-    op: Located<Op>,
-    id: Option<Located<String>>,
-    on: Option<Located<String>>,
-    at: Option<Located<[f64; 3]>>,
-    yaw: Option<Located<f64>>,
-    item: Option<Located<Text>>,
-    count: Option<Located<u32>>,
+/// Carries out the edit in `text`. `file` is where the scene came from, and is needed only for a `heightmap`.
+///
+/// ```
+/// use setdress::{Assets, edit_file, scene_file::SceneFile};
+///
+/// let mut file = SceneFile::parse("green.json", r#"{"objects": [{"id": "well", "piece": "Well"}]}"#)?;
+/// let mut dresser = Assets::load(true, &[])?.dress(&mut file)?;
+/// edit_file::apply(&mut dresser, Some(&file), r#"{"op": "set", "id": "well", "fields": {"yaw": 90}}"#)?;
+/// assert_eq!(file.rewritten(&dresser.scene()), r#"{"objects": [{"id": "well", "piece": "Well", "yaw": 90}]}"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// The text is no edit, or the edit is refused. Nothing has changed.
+pub fn apply(dresser: &mut Dresser, file: Option<&SceneFile>, text: &str) -> Result<Diff, Problem> {
+    let edit = Request::parse("<edit>", text)?.resolve(dresser, file)?;
+    dresser.apply(&edit)
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Op {
-    Move,
-    Remove,
-    Take,
-    PickUp,
-    Put,
-    Buy,
-    Restock,
-    SetStock,
+/// An edit that has been read, and has yet to meet its scene.
+pub struct Request(Wish);
+
+enum Wish {
+    Ready(Edit),
+    /// Its height map has not been read. `file` is what messages call the edit.
+    AddTerrain {
+        to: String,
+        file: Arc<str>,
+        terrain: Located<TerrainText>,
+    },
+    /// `origin` is that of the fields.
+    Set {
+        id: String,
+        fields: Map<String, Value>,
+        origin: Origin,
+    },
 }
 
-/// Reads one edit from `text`, which messages will call `name`. A field that the edit has no use for is an error.
-pub fn parse(name: &str, text: &str) -> Result<Edit, Problem> {
-    let EditText { op, mut id, mut on, mut at, mut yaw, mut item, mut count } = strict::from_json(name, text)?;
-    let file = Arc::from(name);
-    let lacks = |field: &str| Problem::error(format!("this edit needs {field}")).at(&op.origin(&file));
-    let id_in =
-        |field: &mut Option<Located<String>>, name| Ok(take(field).ok_or_else(|| lacks(name))?.trim().to_owned());
-    let id = id_in(&mut id, "`id`")?;
-    let edit = match op.value {
-        Op::Move if at.is_none() && yaw.is_none() => return Err(lacks("`at` or `yaw`")),
-        Op::Move => Edit::Move { id, at: take(&mut at).map(Into::into), yaw: take(&mut yaw) },
-        Op::Remove => Edit::Remove { id },
-        Op::Take => Edit::Take { id },
-        Op::PickUp => Edit::PickUp { id },
-        Op::Put => {
-            Edit::Put { id, on: id_in(&mut on, "`on`")?, at: take(&mut at).map(Into::into), yaw: take(&mut yaw) }
-        }
-        Op::Buy => Edit::Buy { id, item: take(&mut item).map(|item| item.0) },
-        Op::Restock => Edit::Restock { id },
-        Op::SetStock => Edit::SetStock {
-            id,
-            item: take(&mut item).ok_or_else(|| lacks("`item`"))?.0,
-            count: take(&mut count).ok_or_else(|| lacks("`count`"))?,
-        },
-    };
-    let left = [
-        ("on", origin(on, &file)),
-        ("at", origin(at, &file)),
-        ("yaw", origin(yaw, &file)),
-        ("item", origin(item, &file)),
-        ("count", origin(count, &file)),
-    ];
-    match left.into_iter().find_map(|(field, origin)| Some((field, origin?))) {
-        Some((field, origin)) => {
-            Err(Problem::error(format!("this `op` takes no `{field}`")).hint("leave the field out").at(&origin))
-        }
-        None => Ok(edit),
+impl Request {
+    /// Reads one edit from `text`, which messages will call `name`. A field that the edit has no use for is an error.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Problem> {
+        text::read(name, text).map(Self)
+    }
+
+    /// Whether it changes the scene rather than the save.
+    pub fn changes_scene(&self) -> bool {
+        if let Wish::Ready(edit) = &self.0 { edit.changes_scene() } else { true }
+    }
+
+    /// The edit that it comes to in a dresser's scene. `file` is as for [`apply`].
+    pub fn resolve(self, dresser: &Dresser, file: Option<&SceneFile>) -> Result<Edit, Problem> {
+        let none = HeightMaps::default();
+        let maps = file.map_or(&none, |file| &file.maps);
+        Ok(match self.0 {
+            Wish::Ready(edit) => edit,
+            Wish::AddTerrain { to, file, terrain } => {
+                Edit::Add { to, entity: Entity::Terrain(load_terrain(terrain, &file, maps)?) }
+            }
+            Wish::Set { id, fields, origin } => {
+                let entity = set::changed(&dresser.entity(&id)?, fields, maps).map_err(|problem| {
+                    Problem { message: format!("in `{id}`, {}", problem.message), ..problem }.at(&origin)
+                })?;
+                Edit::Replace { id, entity }
+            }
+        })
     }
 }
 
-fn take<T>(field: &mut Option<Located<T>>) -> Option<T> {
-    field.take().map(|field| field.value)
-}
-
-fn origin<T>(field: Option<Located<T>>, file: &Arc<str>) -> Option<Origin> {
-    field.map(|field| field.origin(file))
+impl From<Edit> for Request {
+    fn from(edit: Edit) -> Self {
+        Self(Wish::Ready(edit))
+    }
 }

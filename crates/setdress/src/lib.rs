@@ -27,6 +27,7 @@ pub mod glb;
 pub mod import;
 mod lock;
 pub mod model;
+mod reach;
 pub mod read;
 pub mod report;
 pub mod results;

@@ -1,17 +1,23 @@
 //! A scene's file: read, pointed into, and written back with its comments and layout kept.
 
+mod form;
 mod patch;
+pub(crate) mod spell;
 
 use std::{
-    path::{Path, PathBuf},
+    collections::{HashMap, HashSet},
+    path::Path,
     sync::{Arc, Mutex, PoisonError},
 };
 
-use setdress_core::{Place, Problem, Step, scene::Scene};
+use setdress_core::{
+    Place, Problem, Step,
+    scene::{Building, Entity, Scene},
+};
 
 use crate::{
     files,
-    read::{self, json::Outline, unmarked},
+    read::{self, json::Outline, scene::HeightMaps, unmarked},
 };
 
 /// The most bytes in a scene's file.
@@ -26,8 +32,7 @@ pub struct SceneFile {
     pub warnings: Vec<Problem>,
     name: Arc<str>,
     text: String,
-    /// Where its height map is.
-    folder: Option<PathBuf>,
+    pub(crate) maps: HeightMaps,
     outline: Mutex<Outline>,
 }
 
@@ -44,9 +49,9 @@ impl SceneFile {
 
     /// As [`SceneFile::parse`], with the folder that a `heightmap` is in.
     pub fn parse_in(name: &str, text: impl Into<String>, folder: Option<&Path>) -> Result<Self, Problem> {
-        let (name, text) = (name.into(), text.into());
-        let (scene, warnings) = read::scene::read(&name, unmarked(&text), folder)?;
-        Ok(Self { scene, warnings, name, text, folder: folder.map(Into::into), outline: Mutex::default() })
+        let (name, text, maps) = (name.into(), text.into(), HeightMaps::new(folder));
+        let (scene, warnings) = read::scene::read(&name, unmarked(&text), &maps)?;
+        Ok(Self { scene, warnings, name, text, maps, outline: Mutex::default() })
     }
 
     /// What messages call the file.
@@ -77,13 +82,41 @@ impl SceneFile {
 
     /// The text, changed as little as it takes to match `edited`.
     ///
-    /// Buildings, rooms and furniture, known by their unique ids, may have been removed, moved or turned.
-    /// Other differences are not written.
+    /// Things are known by their ids, so their order in `edited` does not count. A terrain keeps its `heightmap` for as
+    /// long as it has those heights.
     pub fn rewritten(&self, edited: &Scene) -> String {
         let text = unmarked(&self.text);
         let mark = &self.text[..self.text.len() - text.len()];
-        let (written, _) =
-            read::scene::read(&self.name, text, self.folder.as_deref()).expect("the text has been read before");
-        mark.to_owned() + &patch::patched(text, &written, edited)
+        let (written, _) = read::scene::read(&self.name, text, &self.maps).expect("the text has been read before");
+        // Most of a large scene is the same, and need not be spelled out.
+        let before: HashMap<_, _> = written.buildings.iter().map(|building| (&building.id, building)).collect();
+        let same = edited.buildings.iter().filter(|building| before.get(&building.id) == Some(building));
+        let same: HashSet<_> = same.map(|building| &building.id).collect();
+        let form = |scene| spell::scene(scene, &self.maps, |building: &Building| same.contains(&building.id));
+        mark.to_owned() + &patch::patched(text, &form(&written), &form(edited))
     }
+
+    /// As [`scene_to_json`], but a terrain that came from one of this file's height maps names it.
+    pub fn scene_to_json(&self, scene: &Scene) -> String {
+        spelled(scene, &self.maps)
+    }
+
+    /// As [`entity_to_json`], but a terrain that came from one of this file's height maps names it.
+    pub fn entity_to_json(&self, entity: &Entity) -> String {
+        spell::entity(entity, &self.maps).written("\n")
+    }
+}
+
+/// The text of a new file for a scene. Fields that are at their defaults are left out.
+pub fn scene_to_json(scene: &Scene) -> String {
+    spelled(scene, &HeightMaps::default())
+}
+
+/// One thing, as a scene's file has it and as the edit `add` takes it.
+pub fn entity_to_json(entity: &Entity) -> String {
+    spell::entity(entity, &HeightMaps::default()).written("\n")
+}
+
+fn spelled(scene: &Scene, maps: &HeightMaps) -> String {
+    spell::scene(scene, maps, |_| false).written("\n") + "\n"
 }

@@ -7,14 +7,13 @@ use std::{
 
 use serde_json::{Value, json};
 use setdress_core::{
-    Dresser, Name, Origin, Problem,
+    Dresser, Origin, Problem,
     explain::{
         Explanation, HostStory, LevelStory, ObjectStory, Outcome, OutsideStory, Refusal, RuleStory, SiteStory, Verdict,
     },
-    scene::Entity,
 };
 
-use crate::apply::is_named;
+use crate::reach::{is_in_group, is_named};
 
 /// One for an object or a host, or one for each host and outside of a group, room or building. Its `Display` is for people.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +30,7 @@ impl Explanations {
         let furniture = rooms.flat_map(|room| room.furniture().zip(&room.room().furniture));
         let chosen = furniture.filter(|(_, written)| is_whole || group.is_some() && written.group.as_deref() == group);
         let mut ids: Vec<_> = chosen.map(|(fixture, _)| fixture.id).collect();
-        let is_chosen =
-            |own: &str| own == id || id.starts_with('@') && group_of(dresser, own).as_deref() == Some(&id[1..]);
+        let is_chosen = |own: &str| own == id || is_in_group(dresser, own, id);
         ids.extend(dresser.exteriors().map(|exterior| exterior.id().to_string()).filter(|own| is_chosen(own)));
         if ids.is_empty() && !is_whole {
             ids.push(id.into());
@@ -54,14 +52,6 @@ impl fmt::Display for Explanations {
         let Some((first, rest)) = self.0.split_first() else { return writeln!(f, "it has no furniture") };
         write!(f, "{first}")?;
         rest.iter().try_for_each(|told| write!(f, "\n{told}"))
-    }
-}
-
-fn group_of(dresser: &Dresser, id: &str) -> Option<Name> {
-    match dresser.entity(id).ok()? {
-        Entity::Building(building) => building.group,
-        Entity::Object(object) => object.group,
-        _ => None,
     }
 }
 

@@ -1,19 +1,16 @@
-//! Changes a scene's text to match an edited scene, by replacing as few bytes as it can.
+//! Changes a JSON text from one form to another, by replacing as few bytes as it can.
 
 use std::{collections::HashMap, ops::Range};
 
-use setdress_core::{
-    Name,
-    scene::{Building, Furniture, Pose, Room, Scene},
-};
-
+use super::form::{Form, Layout};
 use crate::read::json::Span;
 
 /// `written` is what `text` reads as.
-pub fn patched(text: &str, written: &Scene, edited: &Scene) -> String {
-    let mut patch = Patch { text, changes: Vec::new() };
-    patch.list(&Span::root(text).children(text), "buildings", &written.buildings, &edited.buildings);
-    patch.changes.sort_by_key(|(range, _)| range.start);
+pub fn patched(text: &str, written: &Form, edited: &Form) -> String {
+    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let mut patch = Patch { text, ending, changes: Vec::new() };
+    patch.value(&Span::root(text), Some(written), edited);
+    patch.changes.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut patched, mut done) = (String::with_capacity(text.len()), 0);
     for (range, new) in &patch.changes {
         // Neighbours that are both removed may both claim the space between them.
@@ -23,74 +20,131 @@ pub fn patched(text: &str, written: &Scene, edited: &Scene) -> String {
     patched + &text[done..]
 }
 
-/// Something with an id in a list of the scene.
-trait Listed: PartialEq {
-    fn id(&self) -> &Name;
-
-    /// Changes `fields`, which read as `self`, to read as `edited`.
-    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch);
-}
-
-impl Listed for Building {
-    fn id(&self) -> &Name {
-        &self.id
-    }
-
-    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch) {
-        patch.pose(fields, self.pose, edited.pose);
-        patch.list(fields, "rooms", &self.rooms, &edited.rooms);
-    }
-}
-
-impl Listed for Room {
-    fn id(&self) -> &Name {
-        &self.id
-    }
-
-    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch) {
-        patch.pose(fields, self.pose, edited.pose);
-        patch.list(fields, "furniture", &self.furniture, &edited.furniture);
-    }
-}
-
-impl Listed for Furniture {
-    fn id(&self) -> &Name {
-        &self.id
-    }
-
-    fn patch(&self, edited: &Self, fields: &[Span], patch: &mut Patch) {
-        patch.pose(fields, self.pose, edited.pose);
-    }
-}
-
 struct Patch<'a> {
     text: &'a str,
+    /// Of its lines.
+    ending: &'static str,
     /// Bytes of `text`, and what takes their place.
     changes: Vec<(Range<usize>, String)>,
 }
 
+/// A field or element that is written, and what becomes of it.
+struct Child<'a> {
+    span: Span,
+    is_kept: bool,
+    /// New ones that follow it, each with its key if it has one.
+    followers: Vec<(Option<&'a str>, &'a Form)>,
+}
+
+impl Child<'_> {
+    fn kept(span: Span) -> Self {
+        Self { span, is_kept: true, followers: Vec::new() }
+    }
+}
+
 impl Patch<'_> {
-    fn list<T: Listed>(&mut self, fields: &[Span], key: &str, written: &[T], edited: &[T]) {
-        let Some(list) = Span::field(fields, key, self.text).filter(|_| written != edited) else { return };
-        let edited: HashMap<_, _> = edited.iter().map(|item| (item.id(), item)).collect();
-        let elements = if list.is_list(self.text) { list.children(self.text) } else { vec![list.clone()] };
-        let mut last_kept = None;
-        for (item, element) in written.iter().zip(&elements) {
-            match edited.get(item.id()) {
-                Some(edited) => {
-                    last_kept = Some(element);
-                    if *edited != item {
-                        item.patch(edited, &element.children(self.text), self);
-                    }
-                }
-                None if list.is_list(self.text) => self.remove(element),
-                None => self.changes.push((list.value(), "[]".into())),
+    /// `written` is `None` where the text spells out a default.
+    fn value(&mut self, span: &Span, written: Option<&Form>, edited: &Form) {
+        let is_patched = match (written, edited) {
+            _ if written == Some(edited) => true,
+            (Some(written @ Form::Object(old)), Form::Object(new)) => self.object(span, written, old, new),
+            (Some(Form::List(_, old)), Form::List(layout, new)) => self.list(span, *layout, old, new),
+            _ => false,
+        };
+        if !is_patched {
+            self.changes.push((span.value(), edited.written(&self.newline(span))));
+        }
+    }
+
+    /// `false` if nothing that is written stays, and then nothing has been done.
+    fn object(&mut self, span: &Span, written: &Form, old: &[(&str, Form)], new: &[(&str, Form)]) -> bool {
+        let (text, spans) = (self.text, span.children(self.text));
+        let index_of = |key| Span::field(&spans, key, text).map(|it| spans.partition_point(|one| one.start < it.start));
+        let mut children: Vec<_> = spans.iter().cloned().map(Child::kept).collect();
+        for (key, _) in old.iter().filter(|(key, _)| new.iter().all(|field| field.0 != *key)) {
+            index_of(key).into_iter().for_each(|index| children[index].is_kept = false);
+        }
+        let Some(last) = children.iter().rposition(|child| child.is_kept) else { return false };
+        // A new field follows those that come before it in the usual order.
+        let mut leader = None;
+        for (key, value) in new {
+            if let Some(index) = index_of(key) {
+                self.value(&spans[index], written.field(key), value);
+                leader = leader.max(Some(index));
+            } else if written.field(key) != Some(value) {
+                children[leader.unwrap_or(last)].followers.push((Some(key), value));
             }
         }
-        // A list with no trailing comma does not gain one, so plain JSON stays plain.
-        if elements.last().is_some_and(|last| last.comma.is_none()) {
-            self.changes.extend(last_kept.and_then(|kept| kept.comma).map(|comma| (comma..comma + 1, String::new())));
+        self.regroup(&children);
+        true
+    }
+
+    /// `false` as for an object.
+    fn list(&mut self, span: &Span, layout: Layout, old: &[Form], new: &[Form]) -> bool {
+        // One value may stand for a list.
+        let is_bare = !span.is_list(self.text);
+        let spans = if is_bare { vec![span.clone()] } else { span.children(self.text) };
+        let key = |index: usize, item: &Form| match item.field("id") {
+            Some(Form::Value(id)) if layout == Layout::Named => id.clone(),
+            _ => index.to_string(),
+        };
+        let mut unmatched: HashMap<_, _> = new.iter().enumerate().map(|(at, item)| (key(at, item), item)).collect();
+        let matches: Vec<_> = old.iter().enumerate().map(|(at, item)| unmatched.remove(&key(at, item))).collect();
+        let last = matches.iter().rposition(Option::is_some).filter(|_| spans.len() == old.len());
+        let Some(last) = last else { return false };
+
+        let mut children = Vec::new();
+        for ((span, written), edited) in spans.into_iter().zip(old).zip(matches) {
+            edited.into_iter().for_each(|edited| self.value(&span, Some(written), edited));
+            children.push(Child { is_kept: edited.is_some(), ..Child::kept(span) });
         }
+        let added = new.iter().enumerate().filter(|(at, item)| unmatched.contains_key(&key(*at, item)));
+        children[last].followers.extend(added.map(|(_, item)| (None, item)));
+        if !is_bare {
+            self.regroup(&children);
+        } else if new.len() > 1 {
+            let added =
+                children[0].followers.iter().map(|(_, item)| format!(", {}", item.written(&self.newline(span))));
+            let added: String = added.collect();
+            self.insert(span.value().start, "[".into());
+            self.insert(span.end, added + "]");
+        }
+        true
+    }
+
+    /// Removes and adds children. A trailing comma is neither gained nor lost, so plain JSON stays plain.
+    fn regroup(&mut self, children: &[Child]) {
+        let trails = children.last().is_some_and(|last| last.span.comma.is_some());
+        let last = children.iter().rposition(|child| child.is_kept);
+        for (index, child) in children.iter().enumerate() {
+            let ends_with_comma = trails || Some(index) != last;
+            if !child.is_kept {
+                self.remove(&child.span);
+            } else if !child.followers.is_empty() {
+                self.follow(child, ends_with_comma);
+            } else if let Some(comma) = child.span.comma.filter(|_| !ends_with_comma) {
+                self.changes.push((comma..comma + 1, String::new()));
+            }
+        }
+    }
+
+    /// Writes a child's followers: on lines of their own if it has one, and after any comment that ends its line.
+    fn follow(&mut self, Child { span, followers, .. }: &Child, ends_with_comma: bool) {
+        if span.comma.is_none() {
+            self.insert(span.end, ",".into());
+        }
+        let end = span.comma.map_or(span.end, |comma| comma + 1);
+        let rest = &self.text[end..];
+        let has_comment = rest.trim_start_matches([' ', '\t']).starts_with("//");
+        let comment = rest.find(['\r', '\n']).filter(|_| has_comment).unwrap_or(0);
+        let begins_line = self.text[..span.start].trim_end_matches([' ', '\t']).ends_with('\n');
+        let newline = self.newline(span);
+        let space = if begins_line || has_comment { &newline } else { " " };
+        let written = followers.iter().map(|(key, value)| match key {
+            Some(key) => format!("{space}\"{key}\": {}", value.written(&newline)),
+            None => format!("{space}{}", value.written(&newline)),
+        });
+        self.insert(end + comment, written.collect::<Vec<_>>().join(",") + if ends_with_comma { "," } else { "" });
     }
 
     /// Takes out an element and its comma, and its lines if nothing but a comment is left on them.
@@ -108,28 +162,13 @@ impl Patch<'_> {
         self.changes.push((range, String::new()));
     }
 
-    fn pose(&mut self, fields: &[Span], written: Pose, edited: Pose) {
-        if let Some(at) = Span::field(fields, "at", self.text).filter(|at| at.is_list(self.text)) {
-            let changed = (0..3).zip(at.children(self.text)).filter(|(axis, _)| written.at[*axis] != edited.at[*axis]);
-            self.changes.extend(changed.map(|(axis, number)| (number.value(), edited.at[axis].to_string())));
-        } else if written.at != edited.at {
-            self.set(fields, "at", edited.at.to_string(), &["id", "piece", "seed"]);
-        }
-        if written.yaw != edited.yaw {
-            self.set(fields, "yaw", edited.yaw.to_string(), &["id", "piece", "seed", "at"]);
-        }
+    fn insert(&mut self, offset: usize, text: String) {
+        self.changes.push((offset..offset, text));
     }
 
-    /// A field that is not there follows the last of those in `after`, on a line of its own if that one has.
-    fn set(&mut self, fields: &[Span], key: &str, value: String, after: &[&str]) {
-        let anchors = after.iter().filter_map(|key| Span::field(fields, key, self.text));
-        if let Some(field) = Span::field(fields, key, self.text) {
-            self.changes.push((field.value(), value));
-        } else if let Some(anchor) = anchors.max_by_key(|field| field.end) {
-            let line = self.text[..anchor.start].trim_end_matches([' ', '\t']);
-            let above = line.strip_suffix("\r\n").or(line.strip_suffix('\n'));
-            let space = above.map_or(" ", |above| &self.text[above.len()..anchor.start]);
-            self.changes.push((anchor.end..anchor.end, format!(",{space}\"{key}\": {value}")));
-        }
+    /// Ends a line, and indents the next as far as the one that `span` begins on.
+    fn newline(&self, span: &Span) -> String {
+        let line = self.text[..span.start].rsplit('\n').next().unwrap_or_default();
+        [self.ending, &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]].concat()
     }
 }

@@ -1,8 +1,11 @@
 //! Heights from a PNG.
 
-use std::path::Path;
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
+};
 
-use setdress_core::Problem;
+use setdress_core::{Name, Problem, scene::Terrain};
 
 use crate::files;
 
@@ -10,17 +13,47 @@ use crate::files;
 const MAX_BYTES: u64 = 256 << 20;
 
 /// The samples along X and Z, and their heights row by row.
-pub fn read(name: &str, folder: Option<&Path>, [black, white]: [f32; 2]) -> Result<([u32; 2], Vec<f32>), Problem> {
-    let folder = folder.ok_or_else(|| Problem::error("there is no folder to look for it in").hint("give `heights`"))?;
-    let (samples, shades) = decode(&files::read_bytes(&files::resolve_within(folder, folder, name)?, MAX_BYTES)?)?;
-    let height = |shade| black + (white - black) * (f32::from(shade) / f32::from(u16::MAX));
-    Ok((samples, shades.into_iter().map(height).collect()))
+type Heights = ([u32; 2], Arc<[f32]>);
+/// A file's name, and the heights of black and of white.
+type Source = (Name, [f32; 2]);
+
+/// The height maps in one folder. Each is read once, and remembered so that a terrain can be traced back to it.
+#[derive(Debug, Default)]
+pub struct HeightMaps {
+    folder: Option<PathBuf>,
+    read: Mutex<Vec<(Source, Heights)>>,
+}
+
+impl HeightMaps {
+    pub fn new(folder: Option<&Path>) -> Self {
+        Self { folder: folder.map(Into::into), read: Mutex::default() }
+    }
+
+    pub fn load(&self, name: &Name, range @ [black, white]: [f32; 2]) -> Result<Heights, Problem> {
+        let (mut read, source) = (self.read.lock().unwrap_or_else(PoisonError::into_inner), (name.clone(), range));
+        if let Some((_, heights)) = read.iter().find(|known| known.0 == source) {
+            return Ok(heights.clone());
+        }
+        let no_folder = || Problem::error("there is no folder to look for it in").hint("give `heights`");
+        let folder = self.folder.as_deref().ok_or_else(no_folder)?;
+        let (samples, shades) = decode(&files::read_bytes(&files::resolve_within(folder, folder, name)?, MAX_BYTES)?)?;
+        let height = |shade| black + (white - black) * (f32::from(shade) / f32::from(u16::MAX));
+        let heights: Heights = (samples, shades.into_iter().map(height).collect());
+        read.push((source, heights.clone()));
+        Ok(heights)
+    }
+
+    /// The map that has a terrain's heights.
+    pub fn source_of(&self, terrain: &Terrain) -> Option<Source> {
+        let read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        let gives_it = |(samples, heights): &Heights| *samples == terrain.samples && *heights == terrain.heights;
+        read.iter().rfind(|known| gives_it(&known.1)).map(|known| known.0.clone())
+    }
 }
 
 #[cfg(feature = "models")]
 fn decode(bytes: &[u8]) -> Result<([u32; 2], Vec<u16>), Problem> {
     use image::{DynamicImage, ImageDecoder, codecs::png::PngDecoder};
-    use setdress_core::scene::Terrain;
 
     let unreadable = |error| Problem::error(format!("it is not a sound PNG: {error}"));
     let limits = image::Limits::default();

@@ -1,6 +1,6 @@
 //! The ground, and what lies and stands on it.
 
-use std::{path, sync::Arc};
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use setdress_core::{
     scene::{Object, Path, Pin, Pose, Terrain, Water},
 };
 
-use super::{Id, PersonalityText, PinText, Read, Seed, all, character, heightmap, scale};
+use super::{HeightMaps, Id, PersonalityText, PinText, Read, Seed, all, character, scale};
 use crate::read::{
     json::{Located, PiecePath, Scale, Text, checked},
     set::FilePath,
@@ -110,25 +110,23 @@ checked! {
     }
 }
 
-/// `file` is where the text is, and `folder` where its height map is.
-pub fn load_terrain(
-    text: Located<TerrainText>,
-    file: &Arc<str>,
-    folder: Option<&path::Path>,
-) -> Result<Terrain, Problem> {
+/// `file` is where the text is.
+pub fn load_terrain(text: Located<TerrainText>, file: &Arc<str>, maps: &HeightMaps) -> Result<Terrain, Problem> {
     let origin = text.origin(file);
     let TerrainText { at, size, heights, heightmap, range } = text.value;
     let refuse = |message: &str| Err(Problem::error(message).at(&origin));
     let (samples, heights) = match (heights, heightmap, range) {
-        (Some(Rows(rows)), None, None) => ([rows.first().map_or(0, Vec::len) as u32, rows.len() as u32], rows.concat()),
-        (None, Some(map), Some(range)) => heightmap::read(&map.value.0, folder, range).map_err(|problem| {
+        (Some(Rows(rows)), None, None) => {
+            ([rows.first().map_or(0, Vec::len) as u32, rows.len() as u32], rows.concat().into())
+        }
+        (None, Some(map), Some(range)) => maps.load(&map.value.0, range).map_err(|problem| {
             let message = format!("the terrain's height map `{}` cannot be used: {}", map.value.0, problem.message);
             Problem { message, ..problem }.at(&map.origin(file))
         })?,
         (None, Some(_), None) => return refuse("this terrain needs `range`: the heights of black and of white"),
         _ => return refuse("this terrain needs either `heights`, or a `heightmap` and a `range`"),
     };
-    Ok(Terrain { at: at.unwrap_or_default().into(), size: size.into(), samples, heights: heights.into() })
+    Ok(Terrain { at: at.unwrap_or_default().into(), size: size.into(), samples, heights })
 }
 
 fn points(points: Vec<[f64; 2]>) -> Vec<DVec2> {

@@ -6,7 +6,7 @@ mod land;
 mod pins;
 mod rooms;
 
-use std::{fmt, path, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Deserializer, de};
@@ -16,7 +16,7 @@ use setdress_core::{
     scene::{Building, Character, Object, Path, Pose, Scene, Water},
 };
 
-pub use self::{buildings::*, land::*, pins::*, rooms::*};
+pub use self::{buildings::*, heightmap::HeightMaps, land::*, pins::*, rooms::*};
 use super::{
     json::{Format, Located, Scale, Text, checked, from_json},
     names,
@@ -25,8 +25,8 @@ use super::{
 /// How far from its parent's origin anything may stand, in metres.
 const MAX_DISTANCE: f64 = 1e7;
 
-/// The scene in `text`, and the warnings. `folder` is where its height map is.
-pub fn read(file: &Arc<str>, text: &str, folder: Option<&path::Path>) -> Result<(Scene, Vec<Problem>), Problem> {
+/// The scene in `text`, and the warnings.
+pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Vec<Problem>), Problem> {
     let (text, warnings) = from_json::<Located<SceneText>>(file, text)?;
     let (start, text) = (text.origin(file), text.value);
     let has_land = text.terrain.is_some() || text.water.is_some() || text.paths.is_some();
@@ -37,7 +37,7 @@ pub fn read(file: &Arc<str>, text: &str, folder: Option<&path::Path>) -> Result<
         seed: text.seed.map_or(0, |seed| seed.0),
         buildings: all(text.buildings),
         objects: all(text.objects),
-        terrain: text.terrain.map(|terrain| load_terrain(terrain, file, folder)).transpose()?,
+        terrain: text.terrain.map(|terrain| load_terrain(terrain, file, maps)).transpose()?,
         water: all(text.water),
         paths: all(text.paths),
     };
