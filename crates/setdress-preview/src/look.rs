@@ -22,7 +22,7 @@ const BACKDROP: [Vec3A; 2] = [vec3a(0.42, 0.49, 0.55), vec3a(0.60, 0.64, 0.67)];
 /// The sky as it is seen, high up and at the horizon, and the country beyond the scene.
 const SKY: Vec3A = vec3a(0.17, 0.38, 0.78);
 const HAZE: Vec3A = vec3a(0.66, 0.75, 0.82);
-const COUNTRY: Vec3A = vec3a(0.21, 0.31, 0.09);
+const COUNTRY: Vec3A = vec3a(0.18, 0.28, 0.08);
 /// This many metres of air hide about two thirds of what is behind them.
 const VISIBILITY: f32 = 450.0;
 
@@ -37,7 +37,7 @@ impl Look {
     };
 
     pub const DAYLIGHT: Self = Self {
-        key: vec3a(1.12, 0.94, 0.66),
+        key: vec3a(1.10, 0.95, 0.72),
         key_angles: [-56.0, 44.0],
         key_radius: 0.025,
         dome: [vec3a(0.30, 0.39, 0.56), vec3a(0.40, 0.44, 0.52), vec3a(0.27, 0.28, 0.19)],

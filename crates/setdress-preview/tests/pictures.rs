@@ -352,3 +352,41 @@ fn levels_are_tinted_round_holes_and_through_doors() {
     let picture = draw(&stage.nodes, &small());
     assert!(area(&picture, GREEN) > 300 && area(&picture, BLUE) > 300);
 }
+
+#[test]
+fn a_shell_hides_its_rooms_unless_one_is_the_focus() {
+    let mut nodes = room("house/hall", 0.0, BLUE);
+    nodes.push(block("house/hall/desk", [1.0, 0.0, 1.0], [2.0, 1.0, 2.0], RED));
+    nodes.push(Node { kind: "building", ..block("house", [0.0; 3], [3.0, 2.0, 3.0], GREEN) });
+    for view in [small(), on("house")] {
+        let outside = draw(&nodes, &view);
+        assert!(area(&outside, GREEN) > 1000 && area(&outside, RED) + area(&outside, BLUE) == 0);
+    }
+    let inside = draw(&nodes, &on("house/hall"));
+    assert!(area(&inside, RED) > 100 && area(&inside, GREEN) == 0);
+}
+
+#[test]
+fn an_eye_sees_what_it_looks_at_under_a_sky() {
+    let house =
+        |id, x: f32, colour| Node { kind: "building", ..block(id, [x, 0.0, -1.0], [x + 2.0, 3.0, 1.0], colour) };
+    let nodes = [house("east", 9.0, RED), house("west", -11.0, GREEN)];
+    let view = View { eye: Some([0.0, 1.5, 0.0]), look_at: Some([9.0, 1.5, 0.0]), ..small() };
+    let picture = draw(&nodes, &view);
+    assert!(extent(&picture, RED).centre().abs_diff_eq(vec2(80.0, 50.0), 1.0) && area(&picture, GREEN) == 0);
+    let [red, _, blue] = picture.pixels[0];
+    assert!(blue > red + 40);
+    assert!(View { eye: None, ..view.clone() }.check().is_err());
+    assert!(View { eye: Some([f64::NAN; 3]), ..view }.check().is_err());
+}
+
+#[test]
+fn light_shows_through_a_leaf() {
+    // It faces the camera and leans over it, so the key light is behind it.
+    let brightness = |kind| {
+        let leaf = node("leaf", poster(Material { double_sided: true, ..paint(GREEN) }));
+        let picture = draw(&[Node { kind, rotation: DQuat::from_rotation_x(1.2), ..leaf }], &from(0.0, -50.0));
+        picture.pixels[50 * 160 + 80][1]
+    };
+    assert!(brightness("ivy") > brightness("prop") + 20);
+}

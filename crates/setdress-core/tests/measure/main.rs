@@ -1,5 +1,6 @@
 //! Measuring, on furniture built here.
 
+mod buildings;
 mod carriers;
 mod contract;
 mod extremes;

@@ -26,7 +26,7 @@ const MOST_FLAT_CELLS: f64 = 256.0;
 pub fn ground(land: &Land, flat: Area, seed: u64) -> Vec<Node> {
     let Some(terrain) = land.terrain().cloned().or_else(|| level(flat)) else { return Vec::new() };
     let (cells, wear) = (UVec2::from(terrain.samples) - 1, Wear::new(land, seed));
-    let grass = [0x5f8a3c, 0x7ba046, 0x9aab55, 0x8c7f62].map(colour);
+    let grass = [0x557a45, 0x70904f, 0x929c5e, 0x8c7f62].map(colour);
     let mut nodes = Vec::new();
     for (x, z) in (0..cells.y.div_ceil(TILE)).flat_map(|z| (0..cells.x.div_ceil(TILE)).map(move |x| (x, z))) {
         let first = UVec2::new(x, z) * TILE;

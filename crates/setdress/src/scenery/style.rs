@@ -48,8 +48,8 @@ impl Style {
         let wall = pick(match walling {
             Walling::Plaster => &[0xeee3cf, 0xe8c987, 0xe2b49a, 0xc9d0b4, 0xe9d7ae, 0xc2cfd0],
             Walling::Timber => &[0xeee3cf, 0xeadbb8, 0xe8d09c, 0xf0e8da],
-            Walling::Stone => &[0xb3a892, 0xa8a59b, 0xc2ab82],
-            Walling::Brick => &[0xa85c43, 0xb46d4b, 0x995240],
+            Walling::Stone => &[0xada593, 0xa3a29c, 0xb8a88a],
+            Walling::Brick => &[0xa0614d, 0xaa7055, 0x915646],
         });
         let walls = massing.walls.iter().map(|wall| wall.length * (wall.heights[1] + wall.gable - wall.heights[0]));
         let slopes = massing.slopes.iter().map(|slope| slope.plan().area() / slope.normal().y);
@@ -62,7 +62,7 @@ impl Style {
             timber: pick(&[0x5e3d28, 0x6b4229, 0x4f382a, 0x75502f]),
             paint: pick(&[0x3f6f52, 0x2f7070, 0x8a3430, 0x46668f, 0x9c6438, 0x7d9470]),
             sash: colour(0xf0e9da),
-            tiles: pick(&[0xb45f3e, 0xa5503a, 0xbf7448, 0x5f6b78, 0x8a5a40, 0x66706a, 0xb45f3e]),
+            tiles: pick(&[0xa5614a, 0x8f5042, 0xad7355, 0x5f6b78, 0x7d5c48, 0x66706a, 0x9c5c46]),
             has_shutters,
             coarseness: (walls.chain(slopes).sum::<f32>() / LARGE).sqrt().max(1.0),
         }

@@ -23,7 +23,7 @@ use crate::model::Part;
 const LIFT: [f32; 2] = [0.003, 0.009];
 /// How far wear reaches past a path's edge, and past a shore.
 const VERGE: f32 = 0.45;
-const BANK: f32 = 1.3;
+const BANK: f32 = 2.4;
 /// The longest side of a triangle, and the width of a cobble. Both grow once so many square metres are worn.
 const DETAIL: f32 = 0.55;
 const COBBLE: f32 = 0.3;
@@ -64,7 +64,7 @@ impl<'a> Wear<'a> {
             path.points.windows(2).map(|ends| ends[0].distance(ends[1]) * f64::from(path.width + 2.0 * VERGE))
         });
         let worn: f64 = paths.chain(land.ponds().iter().map(|pond| f64::from(pond.region.area()))).sum();
-        let colours = [0xb09468, 0x6f5b40, 0x3c4a38, 0xaaa396].map(colour);
+        let colours = [0xa69272, 0x6b5f4b, 0x3c4a38, 0xa5a097].map(colour);
         Self { land, seed, coarseness: (worn / LARGE).sqrt().max(1.0) as f32, colours }
     }
 
@@ -132,21 +132,29 @@ impl Drape<'_> {
         let (key, next) = (position.to_array().map(f32::to_bits), self.part.positions.len() as u32);
         let index = *self.known.entry(key).or_insert(next);
         if index == next {
-            self.part.colours.push(self.worn(position.xz(), colour).extend(1.0));
-            self.part.positions.push(position + Vec3::Y * LIFT[0]);
+            // It comes down to the ground at its rim, where it would show as a step.
+            let worn = self.worn(position, colour);
+            self.part.colours.push(worn.extend(1.0));
+            self.part.positions.push(position + Vec3::Y * LIFT[0] * if worn == colour { 0.05 } else { 1.0 });
             self.part.normals.push(normal.normalize());
         }
         index
     }
 
-    fn worn(&self, point: Vec2, grass: Vec3) -> Vec3 {
-        let [earth, mud, bed, _] = self.wear.colours;
+    fn worn(&self, position: Vec3, grass: Vec3) -> Vec3 {
+        let (point, [earth, mud, bed, _]) = (position.xz(), self.wear.colours);
         let [broad, fine] = [2.3, 0.6].map(|scale| noise(!self.wear.seed, self.origin + point.as_dvec2(), scale));
         let (ragged, tone) = (broad * 0.6 + fine * 0.4, 0.82 + 0.22 * broad + 0.12 * fine);
         let (path, water) = (self.to_path(point, 0.0), self.to_water(point));
-        let earth = earth.lerp(mud, 0.6 * fade(self.to_path(point, STREET), 0.0, -0.7));
+        let earth = earth.lerp(mud, 0.8 * fade(self.to_path(point, STREET), 0.0, -0.7));
         let bank = mud.lerp(bed, fade(water, 0.0, -1.8));
-        let grass = grass.lerp(bank * tone, fade(water + ragged * 0.8, BANK, 0.4));
+        // Mud follows the waterline, which may lie past the shore where the ground is low.
+        let soaked = self.ponds.iter().map(|pond| {
+            let from_shore = pond.distance(self.origin + point.as_dvec2());
+            let is_low = fade(position.y - pond.level + 0.06 * ragged, 0.12, 0.04) * fade(from_shore, BANK, 1.0);
+            is_low.max(fade(from_shore + 0.8 * ragged, 1.2, 0.3))
+        });
+        let grass = grass.lerp(bank * tone, soaked.fold(0.0, f32::max));
         grass.lerp(earth * tone, fade(path + ragged * 0.5, VERGE, 0.0) * fade(water, -0.5, 0.3))
     }
 

@@ -25,7 +25,7 @@ pub fn surface(pond: &Pond, terrain: Option<&Terrain>) -> Part {
     let [shallow, deep] = [0x6fa6a0, 0x3f8196].map(colour);
     let corner = |at: Vec2, depth: f32| {
         let share = (depth / 0.45).clamp(0.0, 1.0);
-        (Vec3::new(at.x, pond.level, at.y), shallow.lerp(deep, share).extend(0.5 + 0.35 * share))
+        (Vec3::new(at.x, pond.level, at.y), shallow.lerp(deep, share).extend(0.85 * share.sqrt()))
     };
     let Some(terrain) = terrain else {
         for triangle in pond.region.rings.iter().flat_map(|ring| triangles(ring)) {

@@ -6,6 +6,7 @@ mod glb;
 mod gltf;
 mod import;
 mod obj;
+mod scenery;
 mod shared;
 
 use std::{

@@ -72,11 +72,12 @@ pub fn solids(faces: &[Face], sheets: &[Sheet], frame: Frame, bounds: Aabb) -> V
             costs[index] = air(&layers[index..]);
         }
     }
-    let solids = layers.iter().flat_map(|Layer { plan, heights }| {
+    let solid = |Layer { plan, heights }: &Layer| {
         let regions = regions(&without_holes(plan), frame, |area| (0.01 * area).min(0.12));
-        regions.into_iter().map(|region| Solid { region, heights: *heights, on_roof: false })
-    });
-    solids.collect()
+        let rings = regions.into_iter().flat_map(|region| region.rings).collect();
+        Solid { region: Region { rings }, heights: *heights, on_roof: false }
+    };
+    layers.iter().map(solid).collect()
 }
 
 /// The plain outlines of what the walls enclose.

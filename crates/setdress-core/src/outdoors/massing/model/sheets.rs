@@ -17,10 +17,14 @@ const PARALLEL: f32 = 0.03;
 /// Posts and panels this near to a wall's main plane are part of it.
 const RELIEF: f32 = 0.12;
 /// The least length and height of a wall, and the least share of that rectangle that it fills.
-const SMALLEST: Vec2 = Vec2::new(0.9, 1.5);
-const FILLED: f32 = 0.35;
-/// The share of a sheet's area that makes a plane a surface, and not trim.
-const SURFACE: f32 = 0.08;
+const SMALLEST: Vec2 = Vec2::new(0.9, 1.7);
+const FILLED: f32 = 0.3;
+/// The share of a sheet's area, on either side, that may stand out of its face.
+const TRIM: f32 = 0.08;
+/// Faces this near to each other are in one plane.
+const FLUSH: f32 = 0.004;
+/// A model whose walls are all shorter than this is a sign or a banner, and has none.
+const LONGEST: f32 = 1.5;
 /// A wall is outdoors where there is open air this far in front of it. That is tried at spots this far apart.
 const PROBE: f32 = 0.3;
 const SPOTS: Vec2 = Vec2::new(0.2, 0.4);
@@ -73,27 +77,41 @@ pub fn sheets(faces: &[Face]) -> Vec<Sheet> {
             sheets.extend(runs.filter_map(|run| Sheet::new(turn, run.to_vec())));
         }
     }
-    sheets
+    if sheets.iter().any(|sheet: &Sheet| sheet.bounds.size().x >= LONGEST) { sheets } else { Vec::new() }
 }
 
 fn depth(face: &Face) -> f32 {
     face.bounds.centre().z
 }
 
+fn area(face: &Face) -> f32 {
+    face.normal().length() / 2.0
+}
+
 /// The depth and area of each plane, of faces in order of depth.
 fn planes(faces: &[Face]) -> impl Iterator<Item = (f32, f32)> {
-    let area = |plane: &[Face]| plane.iter().map(|face| face.normal().length() / 2.0).sum();
-    faces.chunk_by(|a, b| depth(b) - depth(a) < 0.004).map(move |plane| (depth(&plane[plane.len() / 2]), area(plane)))
+    let area = |plane: &[Face]| plane.iter().map(area).sum();
+    faces.chunk_by(|a, b| depth(b) - depth(a) < FLUSH).map(move |plane| (depth(&plane[plane.len() / 2]), area(plane)))
 }
 
 impl Sheet {
     fn new(turn: Turn, mut faces: Vec<Face>) -> Option<Self> {
         faces.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
-        let mut bounds = faces.iter().fold(Aabb::EMPTY, |all, face| all.union(face.bounds));
-        let (size, area) = (bounds.size().xy(), planes(&faces).map(|plane| plane.1).sum::<f32>());
-        let surfaces: Vec<_> = planes(&faces).filter(|plane| plane.1 > SURFACE * area).collect();
-        (bounds.min.z, bounds.max.z) = (surfaces.first()?.0, surfaces.last()?.0);
-        let is_wall = size.cmpge(SMALLEST).all() && area >= FILLED * size.element_product();
+        let trim = TRIM * faces.iter().map(area).sum::<f32>();
+        let past_trim = |faces: &mut dyn Iterator<Item = &Face>| {
+            let mut passed = 0.0;
+            faces.map(|face| (depth(face), area(face))).find(|&(_, area)| {
+                passed += area;
+                passed > trim
+            })
+        };
+        let (back, front) = (past_trim(&mut faces.iter())?.0, past_trim(&mut faces.iter().rev())?.0);
+        faces.retain(|face| (back - FLUSH..=front + FLUSH).contains(&depth(face)));
+        let Aabb { min, max } = faces.iter().fold(Aabb::EMPTY, |all, face| all.union(face.bounds));
+        let (bounds, size) = (Aabb { min: min.with_z(back), max: max.with_z(front) }, (max - min).xy());
+        // A thin slab has two sides, of which one counts.
+        let side = |sign: f32| faces.iter().filter(|face| face.normal().z * sign > 0.0).map(area).sum::<f32>();
+        let is_wall = size.cmpge(SMALLEST).all() && side(1.0).max(side(-1.0)) >= FILLED * size.element_product();
         is_wall.then_some(Self { turn, faces, bounds })
     }
 
