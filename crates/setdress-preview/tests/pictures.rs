@@ -385,7 +385,7 @@ fn light_shows_through_a_leaf() {
     // It faces the camera and leans over it, so the key light is behind it.
     let brightness = |kind| {
         let leaf = node("leaf", poster(Material { double_sided: true, ..paint(GREEN) }));
-        let picture = draw(&[Node { kind, rotation: DQuat::from_rotation_x(1.2), ..leaf }], &from(0.0, -50.0));
+        let picture = draw(&[Node { kind, rotation: DQuat::from_xyzw(0.6, 0.0, 0.0, 0.8), ..leaf }], &from(0.0, -50.0));
         picture.pixels[50 * 160 + 80][1]
     };
     assert!(brightness("ivy") > brightness("prop") + 20);
