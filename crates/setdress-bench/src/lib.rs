@@ -1,7 +1,9 @@
 //! One set of scenes for every purpose: benchmarks time them, and their hashes are pinned on every target.
 
+mod pinned;
 mod rooms;
 mod town;
 
+pub use pinned::hashes;
 pub use rooms::{Rules, library, rooms};
 pub use town::town;

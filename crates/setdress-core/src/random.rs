@@ -32,8 +32,12 @@ impl Key {
         Self(mix(self.0.wrapping_add(GAMMA).rotate_left(23) ^ number))
     }
 
-    #[inline]
-    pub fn rng(self) -> Rng {
+    /// A cheap score for choosing among `other`s by this key. Both are already mixed, and only the high bits are good.
+#[inline]
+pub fn rank(self, other: Self) -> u64 { (self.0 ^ other.0).wrapping_mul(GAMMA) }
+
+#[inline]
+pub fn rng(self) -> Rng {
         Rng(self.0)
     }
 }

@@ -36,13 +36,13 @@ impl Manner {
     }
 
     pub fn outdoors(self) -> Self {
-        Self { scale: 5.0, ..self }
+        Self { scale: 4.0, ..self }
     }
 
     /// Kept between things that stand apart.
     #[inline]
     pub fn space(self) -> f32 {
-        SPACE * self.scale * self.scale.sqrt()
+        SPACE * self.scale * self.scale
     }
 }
 

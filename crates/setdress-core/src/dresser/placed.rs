@@ -61,9 +61,8 @@ pub(super) fn transform_key(position: DVec3, rotation: DQuat, scale: Vec3) -> Ke
     let [x, y, z] = position.to_array();
     let numbers =
         [x, y, z, rotation.x, rotation.y, rotation.z, rotation.w, scale.x.into(), scale.y.into(), scale.z.into()];
-    // Adding zero turns -0 into 0. Each number is mixed on its own, so the multiplications overlap.
-    Key((0..numbers.len())
-        .fold(0, |sum, place| sum.wrapping_add(Key(place as u64).with((numbers[place] + 0.0).to_bits()).0)))
+    // Adding zero turns -0 into 0. A rotation and a multiplication each are enough, since the caller mixes the result.
+Key(numbers.iter().fold(0, |key, number| Key(key.rotate_left(29)).rank(Key((number + 0.0).to_bits()))))
 }
 
 /// A [`Placement`] that borrows from its dresser, and builds no text until it is asked to.

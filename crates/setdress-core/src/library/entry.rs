@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use super::{Catalog, Library, PROP_LIMIT, PieceId, Plan, SetId, fold};
 use crate::{
     Name, Origin, Problem,
@@ -54,15 +56,21 @@ pub(crate) struct Candidate {
     pub body: Body,
     /// Degrees about its own +Z.
     pub roll: f32,
+/// Half its narrower side, half its wider side, and its height.
+pub needs: Vec3,
 }
 
 impl Candidate {
     /// The roll that lays a book on its back cover.
     pub const FLAT: f32 = 90.0;
 
-    /// An upright candidate, tipped sideways.
+    fn new(piece: PieceId, key: Key, body: Body, roll: f32) -> Self {
+Self { piece, key, body, roll, needs: Vec3::new(body.half().min_element(), body.half().max_element(), body.height) }
+}
+
+/// An upright candidate, tipped sideways.
     pub fn rolled(self, roll: f32) -> Self {
-        Self { body: self.body.rolled(roll), roll, ..self }
+        Self::new(self.piece, self.key, self.body.rolled(roll), roll)
     }
 }
 
@@ -112,7 +120,7 @@ impl Prop {
         if !if outdoors { listing.can_be_decor() } else { listing.can_be_prop() }? {
             return Ok(None);
         }
-        let upright = Candidate { piece, key: listing.key, body: listing.loaded().body, roll: 0.0 };
+        let upright = Candidate::new(piece, listing.key, listing.loaded().body, 0.0);
         let lies = !outdoors && matches!(self.form, Form::Stack(_)) && listing.loaded().is_bookish();
         Ok(Some(if lies { upright.rolled(Candidate::FLAT) } else { upright }))
     }

@@ -154,7 +154,10 @@ impl Plan {
     /// A rule that has placed something, and so is ready.
     #[inline]
     pub fn used(&self, library: &Library, definition: u32) -> &Ready {
-        self.ready(library, definition).expect("a rule is ready before it places")
+        match self.standing(definition).ready.get() {
+Some(Ok(ready)) => ready,
+_ => self.ready(library, definition).expect("a rule is ready before it places"),
+}
     }
 
     /// The rules that have been given a level so far.

@@ -133,7 +133,7 @@ impl Hazard {
         let mut add = |footprint: Footprint| {
             let footprint = footprint.carried(-(back * origin.xz()), back).padded(space);
             if footprint.bounds().meets(board.site.bounds) {
-                board.obstacles.push(Obstacle { footprint, clearance, cause });
+                board.obstacles.push(Obstacle::new(footprint, clearance, cause));
             }
         };
         match &self.outline {

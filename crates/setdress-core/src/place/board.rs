@@ -8,6 +8,10 @@ use wide::{f32x8, i32x8};
 use super::{Body, Cause, Footprint, Obstacle, Rng, Site, footprint::Spots};
 use crate::geometry::{Rect, Region, Turn};
 
+/// So many rounds of a search test only bounds, unless the board has more than `CROWDED` obstacles.
+const HOPEFUL: usize = 1;
+const CROWDED: usize = 12;
+
 /// A parallelogram to draw centres from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
@@ -47,12 +51,16 @@ impl Window {
         Self { corner: point.lerp(self.corner, share), across: self.across * share, deep: self.deep * share }
     }
 
-    #[inline(always)]
-    fn draw(&self, rng: &mut Rng) -> Spots {
-        let bits: i32x8 = bytemuck::cast([rng.bits(), rng.bits(), rng.bits(), rng.bits()]);
-        let share = |bits: i32x8| f32x8::from_i32x8(bits & i32x8::splat(0xFFFF)) * (1.0 / 65535.0);
-        let (u, v) = (share(bits), share(bits >> 16));
-        Spots {
+    /// One random point, and seven more that are spread evenly from it by the R2 sequence (Roberts, 2018).
+#[inline(always)]
+fn draw(&self, rng: &mut Rng) -> Spots {
+    let share = |first: u64, step: u32| {
+        let steps = i32x8::from(std::array::from_fn::<_, 8, _>(|lane| step.wrapping_mul(lane as u32) as i32));
+        f32x8::from_i32x8(i32x8::splat(first as i32) + steps) * (1.0 / 4_294_967_296.0) + 0.5
+    };
+    let bits = rng.bits();
+    let (u, v) = (share(bits, 0xC13F_A9A9), share(bits >> 32, 0x91E1_0DA5));
+Spots {
             x: u * self.across.x + v * self.deep.x + self.corner.x,
             z: u * self.across.y + v * self.deep.y + self.corner.y,
         }
@@ -101,8 +109,8 @@ impl<'a> Board<'a> {
     }
 
     /// Looks for a free spot. In each round, `aim` gives a turn and a window, and eight centres are drawn from it.
-    #[inline]
-    pub fn search(
+    #[inline(always)]
+pub fn search(
         &self,
         body: &Body,
         rounds: usize,
@@ -112,7 +120,10 @@ impl<'a> Board<'a> {
         let mut round = 0;
         loop {
             let (turn, window) = aim(round, rng);
-            if let Some(centre) = self.first_free(body, turn, &window.draw(rng)) {
+            let spots = window.draw(rng);
+let hopeful = round < HOPEFUL && self.obstacles.len() <= CROWDED;
+let found = if hopeful { self.first_roomy(body, turn, &spots) } else { self.first_free(body, turn, &spots) };
+if let Some(centre) = found {
                 return Ok(body.at(centre, turn));
             }
             round += 1;
@@ -189,8 +200,23 @@ impl<'a> Board<'a> {
             .map_or(Cause::Rim, |(cause, _)| cause)
     }
 
-    /// The first of `spots` where `body` fits. Every way of placing goes through this.
-    #[inline(always)]
+    /// The first of `spots` where even the bounds of `body` fit. On most boards there is one, and this is cheap.
+#[inline(always)]
+fn first_roomy(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
+    if body.height > self.headroom {
+        return None;
+    }
+    let (mut free, extents) = (self.inside(body, turn, spots), body.extents(turn));
+    for obstacles in [&self.obstacles[..], &self.site.obstacles] {
+        for obstacle in obstacles.iter().filter(|obstacle| obstacle.clearance <= body.height) {
+            free &= obstacle.is_far(extents, spots);
+        }
+    }
+    self.first_on_site(body, spots, free)
+}
+
+/// The first of `spots` where `body` fits.
+#[inline(never)]
     pub(super) fn first_free(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
         if body.height > self.headroom {
             return None;
@@ -206,7 +232,12 @@ impl<'a> Board<'a> {
                 }
             }
         }
-        // No edge crosses these footprints, so each lies wholly on the side that its centre does.
+        self.first_on_site(body, spots, free)
+}
+
+/// No edge crosses the footprints at the `free` spots, so each lies wholly on the side that its centre does.
+#[inline(always)]
+fn first_on_site(&self, body: &Body, spots: &Spots, free: f32x8) -> Option<Vec2> {
         let mut lanes = free.to_bitmask();
         while lanes != 0 {
             let centre = spots.get(lanes.trailing_zeros() as usize & 7);

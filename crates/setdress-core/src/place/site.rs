@@ -42,11 +42,7 @@ impl Site {
         let whole = ceilings.iter().filter(|ceiling| ceiling.over.holds(bounds));
         let headroom = whole.fold(f32::INFINITY, |least, ceiling| least.min(ceiling.clearance));
         let partial = ceilings.iter().filter(|ceiling| ceiling.clearance < headroom);
-        obstacles.extend(partial.map(|&Ceiling { over, clearance }| Obstacle {
-            footprint: Footprint::of(over),
-            clearance,
-            cause: Cause::Overhead,
-        }));
+        obstacles.extend(partial.map(|&Ceiling { over, clearance }| Obstacle::new(Footprint::of(over), clearance, Cause::Overhead)));
         Self { bounds, headroom, area: region.area(), outline, obstacles }
     }
 
@@ -55,9 +51,8 @@ impl Site {
         Self::new(&Region::polygon(rect.corners()), &[], margin)
     }
 
-    /// Whether it is a rectangle with nothing of its own in the way.
+    /// Whether it is a rectangle, so that no spot in its bounds is wasted.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.obstacles.is_empty()
-    }
+        self.outline.is_none() }
 }
