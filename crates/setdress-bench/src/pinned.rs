@@ -32,7 +32,8 @@ fn measuring() -> u64 {
         for map in [Mat3::IDENTITY, askew] {
             let mesh = library.piece(piece).mesh.load().expect("the kit builds").mapped(map);
             // A float is printed with as many digits as it takes to tell it from every other.
-            text += &format!("{:?}{:?}{:?}", levels(&mesh, Purpose::Host), levels(&mesh, Purpose::Carrier), bulk(&mesh));
+            text +=
+                &format!("{:?}{:?}{:?}", levels(&mesh, Purpose::Host), levels(&mesh, Purpose::Carrier), bulk(&mesh));
         }
     }
     text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))

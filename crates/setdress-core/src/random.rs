@@ -33,11 +33,13 @@ impl Key {
     }
 
     /// A cheap score for choosing among `other`s by this key. Both are already mixed, and only the high bits are good.
-#[inline]
-pub fn rank(self, other: Self) -> u64 { (self.0 ^ other.0).wrapping_mul(GAMMA) }
+    #[inline]
+    pub fn rank(self, other: Self) -> u64 {
+        (self.0 ^ other.0).wrapping_mul(GAMMA)
+    }
 
-#[inline]
-pub fn rng(self) -> Rng {
+    #[inline]
+    pub fn rng(self) -> Rng {
         Rng(self.0)
     }
 }

@@ -11,7 +11,14 @@ mod timing;
 mod town;
 
 fn main() {
-    let sections: &[(&str, fn())] = &[("placing", placing::run), ("rooms", rooms::whole_job), ("edits", rooms::edits), ("town", town::run), ("saves", saves::run), ("measuring", measuring::run)];
+    let sections: &[(&str, fn())] = &[
+        ("placing", placing::run),
+        ("rooms", rooms::whole_job),
+        ("edits", rooms::edits),
+        ("town", town::run),
+        ("saves", saves::run),
+        ("measuring", measuring::run),
+    ];
     let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!("| Work | Measured | Against | Ratio | Target |\n|---|---|---|---|---|");
     sections.iter().filter(|(name, _)| name.contains(&word)).for_each(|(_, run)| timing::on_threads(1, run));

@@ -18,7 +18,11 @@ fn furniture() -> Option<Vec<(PathBuf, f32)>> {
     let (root, mut models) = (PathBuf::from(env::var_os("SETDRESS_MODELS")?), Vec::new());
     for file in fs::read_dir(root.join("Sets")).expect("the mod has sets").flatten() {
         let set: serde_json::Value = serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?;
-        for piece in set["pieces"].as_array()?.iter().filter(|piece| !piece["name"].as_str().is_some_and(|name| name.starts_with("Product"))) {
+        for piece in set["pieces"]
+            .as_array()?
+            .iter()
+            .filter(|piece| !piece["name"].as_str().is_some_and(|name| name.starts_with("Product")))
+        {
             let scale = piece["scale"].as_f64().or(set["scale"].as_f64()).unwrap_or(1.0);
             models.push((root.join(piece["mesh"].as_str()?), scale as f32));
         }
@@ -27,7 +31,9 @@ fn furniture() -> Option<Vec<(PathBuf, f32)>> {
 }
 
 pub fn run() {
-    let Some(models) = furniture() else { return eprintln!("measuring is left out: set SETDRESS_MODELS to a mod's folder") };
+    let Some(models) = furniture() else {
+        return eprintln!("measuring is left out: set SETDRESS_MODELS to a mod's folder");
+    };
     let arguments = models.iter().flat_map(|(path, scale)| [path.display().to_string(), scale.to_string()]);
     let Some(theirs) = synthesizer(&["measure".into()].into_iter().chain(arguments).collect::<Vec<_>>()) else {
         return eprintln!("measuring is left out: set SETDRESS_PYTHON to a Python that has scene_synthesizer");

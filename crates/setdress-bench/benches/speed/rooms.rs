@@ -1,8 +1,10 @@
 //! Whole rooms, from rules to world transforms, and edits to them.
 
-use std::sync::Arc;
+use std::{hint::black_box, sync::Arc};
 
-use setdress::{Dresser, Edit, Library, glam::DVec3, scene::Scene};
+use rayon::prelude::*;
+
+use setdress::{Dresser, Edit, Library, RoomView, glam::DVec3, scene::Scene};
 use setdress_bench::{Rules, library, rooms};
 
 use crate::{
@@ -12,13 +14,14 @@ use crate::{
 
 const MANY: usize = 20_000;
 
-/// The seconds to dress a scene and read every id and world transform, and the number of placements.
+/// The seconds to dress a scene and read every world transform, and the number of placements.
 pub fn dress(library: &Arc<Library>, scene: &Scene) -> (f64, usize) {
     let scene = scene.clone();
-    let (seconds, (dresser, _)) = timed(|| {
+    let (seconds, dresser) = timed(|| {
         let dresser = Dresser::new(library.clone(), scene).unwrap();
-        let hash = dresser.hash();
-        (dresser, hash)
+        let read = |room: &RoomView| room.placements().for_each(|placed| _ = black_box(placed.transform()));
+        dresser.rooms().collect::<Vec<_>>().par_iter().for_each(read);
+        dresser
     });
     (seconds, dresser.totals().placements)
 }

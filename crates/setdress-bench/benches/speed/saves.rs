@@ -13,7 +13,12 @@ fn played(dresser: &mut Dresser) -> Save {
     for room in dresser.rooms() {
         let ids: Vec<_> = room.placements().take(2).map(|placed| placed.id().to_string()).collect();
         edits.extend(ids.iter().map(|id| Edit::Take { id: id.clone() }));
-        edits.extend(ids.first().map(|id| Edit::Put { id: id.clone(), on: format!("{}/desk", room.id()), at: None, yaw: None }));
+        edits.extend(ids.first().map(|id| Edit::Put {
+            id: id.clone(),
+            on: format!("{}/desk", room.id()),
+            at: None,
+            yaw: None,
+        }));
     }
     // A desk that is full refuses the thing, which then stays in the inventory.
     edits.iter().for_each(|edit| drop(dresser.apply(edit)));
@@ -27,9 +32,19 @@ pub fn run() {
         Dresser::open(library.clone(), rooms(count, 1), Options { save, ..Options::default() }).unwrap()
     });
     let visit = |dresser: &mut Dresser| {
-        per_unit(|| (0..500).filter(|_| dresser.enter(ROOM).unwrap().added.len() == dresser.leave(ROOM).unwrap().removed.len()).count())
+        per_unit(|| {
+            (0..500)
+                .filter(|_| dresser.enter(ROOM).unwrap().added.len() == dresser.leave(ROOM).unwrap().removed.len())
+                .count()
+        })
     };
     let [among_many, alone] = best(9, [&mut || visit(&mut large), &mut || visit(&mut small)]);
     let against = format!("with only that room and its changes, {}", duration(alone));
-    row("Entering and leaving one of 20,000 rooms, all changed", &duration(among_many), &against, among_many / alone, "that room's cost");
+    row(
+        "Entering and leaving one of 20,000 rooms, all changed",
+        &duration(among_many),
+        &against,
+        among_many / alone,
+        "that room's cost",
+    );
 }

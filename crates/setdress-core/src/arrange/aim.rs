@@ -40,78 +40,93 @@ pub(super) enum Aim {
 }
 
 impl Hand<'_> {
-/// A free spot for `body` that meets the aim.
-#[inline(always)]
-pub(super) fn find(&mut self, table: &mut Table, entry: &Entry, body: &Body, aim: &Aim) -> Result<Footprint, Miss> {
-    let turning = Turning::new(entry, body, aim, self.manner.skew);
-    let edge = match *aim {
-Aim::Zone(edge) if entry.prop.face != Some(Face::Seat) => edge,
-_ => return self.find_near(table, entry, body, aim, turning),
-};
-    let board = &table.board;
-    let rounds = if board.site.is_plain() { 5 } else { 7 };
-    let to_back = (edge == Edge::Any) & (body.height > TALL) & (self.manner.scale == 1.0) & self.rng.chance(0.8);
-    board.search(body, rounds, &mut self.rng, |round, rng| {
-        let turn = turning.own(round, rounds, rng);
-        let shares = if to_back & (round == 0) { BEHIND } else { shares(edge) };
-        (turn, Window::upright(part(board.room_for(body, turn), shares)))
-    })
-}
-
-/// The same for every aim that depends on something else on the table, or on a seat.
-#[inline(never)]
-fn find_near(&mut self, table: &mut Table, entry: &Entry, body: &Body, aim: &Aim, turning: Turning) -> Result<Footprint, Miss> {
-    let (board, face, manner) = (&table.board, entry.prop.face, self.manner);
-    if let Aim::Packed = aim {
-        let turns = [entry.turn, entry.turn * Turn::QUARTER];
-        let swings = face == Some(Face::Any) || turning.may_swing && !body.is_round();
-        return table.packer.find(board, body, &turns[..1 + usize::from(swings)], manner.space(), &mut self.rng);
-    }
-    let square = match (face, aim) {
-        (_, Aim::Beside { lead, .. }) => lead.turn,
-        (None | Some(Face::Seat), Aim::At(place) | Aim::Reach(place)) => place.turn,
-        _ => Turn::NONE,
-    };
-    let to_seat = face == Some(Face::Seat) && !matches!(aim, Aim::At(_));
-    let rounds = if board.site.is_plain() && !to_seat { 6 } else { 14 };
-    let (slack, places) = (manner.skew / 45.0, &*self.places);
-
-    board.search(body, rounds, &mut self.rng, |round, rng| {
-        // Later rounds look further afield.
-        let effort = round as f32 / (rounds - 1) as f32;
-        let own = turning.own(round, rounds, rng);
-        let turn = square * own;
-        let room = board.room_for(body, turn);
-        let window = match *aim {
-            Aim::Zone(edge) => Window::upright(zone(room, edge)),
-            Aim::Middle => Window::upright(Rect::centred(room.centre(), room.size() * 0.5 * (0.1 + 0.9 * effort))),
-            Aim::Knot(centre, radius) => {
-                let radius = Vec2::splat(radius * (0.35 + 0.65 * effort));
-                Window::upright(Rect::centred(centre.max(room.min).min(room.max), radius).intersection(room))
-            }
-            Aim::At(place) => {
-                let depth = MARGIN + body.extents(place.turn.inverse() * turn).y + 0.02;
-                let play = Vec2::new(0.004 + 0.04 * slack + 0.06 * effort, 0.01 + 0.04 * slack + 0.12 * effort);
-                let rect = Rect { min: Vec2::new(-play.x, -depth - play.y), max: Vec2::new(play.x, -depth) };
-                Window::new(place.rim, place.turn, rect)
-            }
-            Aim::Reach(place) => Window::new(place.rim, place.turn, Rect { min: -REACH, max: Vec2::new(REACH.x, 0.0) }),
-            Aim::Beside { lead, side, gap } => {
-                let gap = gap.map(|gap| gap.max(manner.space() * 1.1));
-                beside(&lead, body, own, side, gap, (0.1 * slack + effort).min(1.0), rng)
-            }
-            Aim::Packed => Window::upright(room),
+    /// A free spot for `body` that meets the aim.
+    #[inline(always)]
+    pub(super) fn find(&mut self, table: &mut Table, entry: &Entry, body: &Body, aim: &Aim) -> Result<Footprint, Miss> {
+        let turning = Turning::new(entry, body, aim, self.manner.skew);
+        let edge = match *aim {
+            Aim::Zone(edge) if entry.prop.face != Some(Face::Seat) => edge,
+            _ => return self.find_near(table, entry, body, aim, turning),
         };
-        if !to_seat {
-            return (turn, window);
+        let board = &table.board;
+        let rounds = if board.site.is_plain() { 5 } else { 7 };
+        let to_back = (edge == Edge::Any) & (body.height > TALL) & (self.manner.scale == 1.0) & self.rng.chance(0.8);
+        board.search(
+            body,
+            rounds,
+            &mut self.rng,
+            #[inline(always)]
+            |round, rng| {
+                let turn = turning.own(round, rounds, rng);
+                let shares = if to_back & (round == 0) { BEHIND } else { shares(edge) };
+                (turn, Window::upright(part(board.room_for(body, turn), shares)))
+            },
+        )
+    }
+
+    /// The same for every aim that depends on something else on the table, or on a seat.
+    #[inline(never)]
+    fn find_near(
+        &mut self,
+        table: &mut Table,
+        entry: &Entry,
+        body: &Body,
+        aim: &Aim,
+        turning: Turning,
+    ) -> Result<Footprint, Miss> {
+        let (board, face, manner) = (&table.board, entry.prop.face, self.manner);
+        if let Aim::Packed = aim {
+            let turns = [entry.turn, entry.turn * Turn::QUARTER];
+            let swings = face == Some(Face::Any) || turning.may_swing && !body.is_round();
+            return table.packer.find(board, body, &turns[..1 + usize::from(swings)], manner.space(), &mut self.rng);
         }
-        // The way to the seat depends on the spot, so each round looks close about one point.
-        let point = window.point(Vec2::new(rng.unit(), rng.unit()));
-        let seats = places.iter().map(|place| table.turn.inverse() * (place.seat - table.origin.xz()) - point);
-        let way = seats.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        (Turn::facing(way.unwrap_or(Vec2::Y)) * own, window.shrunk_to(point, 0.05 * manner.scale))
-    })
-}
+        let square = match (face, aim) {
+            (_, Aim::Beside { lead, .. }) => lead.turn,
+            (None | Some(Face::Seat), Aim::At(place) | Aim::Reach(place)) => place.turn,
+            _ => Turn::NONE,
+        };
+        let to_seat = face == Some(Face::Seat) && !matches!(aim, Aim::At(_));
+        let rounds = if board.site.is_plain() && !to_seat { 6 } else { 14 };
+        let (slack, places) = (manner.skew / 45.0, &*self.places);
+
+        board.search(body, rounds, &mut self.rng, |round, rng| {
+            // Later rounds look further afield.
+            let effort = round as f32 / (rounds - 1) as f32;
+            let own = turning.own(round, rounds, rng);
+            let turn = square * own;
+            let room = board.room_for(body, turn);
+            let window = match *aim {
+                Aim::Zone(edge) => Window::upright(zone(room, edge)),
+                Aim::Middle => Window::upright(Rect::centred(room.centre(), room.size() * 0.5 * (0.1 + 0.9 * effort))),
+                Aim::Knot(centre, radius) => {
+                    let radius = Vec2::splat(radius * (0.35 + 0.65 * effort));
+                    Window::upright(Rect::centred(centre.max(room.min).min(room.max), radius).intersection(room))
+                }
+                Aim::At(place) => {
+                    let depth = MARGIN + body.extents(place.turn.inverse() * turn).y + 0.02;
+                    let play = Vec2::new(0.004 + 0.04 * slack + 0.06 * effort, 0.01 + 0.04 * slack + 0.12 * effort);
+                    let rect = Rect { min: Vec2::new(-play.x, -depth - play.y), max: Vec2::new(play.x, -depth) };
+                    Window::new(place.rim, place.turn, rect)
+                }
+                Aim::Reach(place) => {
+                    Window::new(place.rim, place.turn, Rect { min: -REACH, max: Vec2::new(REACH.x, 0.0) })
+                }
+                Aim::Beside { lead, side, gap } => {
+                    let gap = gap.map(|gap| gap.max(manner.space() * 1.1));
+                    beside(&lead, body, own, side, gap, (0.1 * slack + effort).min(1.0), rng)
+                }
+                Aim::Packed => Window::upright(room),
+            };
+            if !to_seat {
+                return (turn, window);
+            }
+            // The way to the seat depends on the spot, so each round looks close about one point.
+            let point = window.point(Vec2::new(rng.unit(), rng.unit()));
+            let seats = places.iter().map(|place| table.turn.inverse() * (place.seat - table.origin.xz()) - point);
+            let way = seats.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+            (Turn::facing(way.unwrap_or(Vec2::Y)) * own, window.shrunk_to(point, 0.05 * manner.scale))
+        })
+    }
 }
 
 /// How a thing is turned from the way that it is meant to face.
@@ -142,7 +157,11 @@ impl Turning {
             _ if is_row => 0.0,
             _ => (skew * if free & body.is_round() { 8.0 } else { share }).min(180.0),
         };
-        Self { fixed: entry.turn, skew, may_swing: free & !matches!(aim, Aim::At(_) | Aim::Reach(_) | Aim::Beside { .. }) }
+        Self {
+            fixed: entry.turn,
+            skew,
+            may_swing: free & !matches!(aim, Aim::At(_) | Aim::Reach(_) | Aim::Beside { .. }),
+        }
     }
 
     /// Later rounds square the thing up, so that it fits tighter spots.

@@ -82,7 +82,7 @@ impl Hand<'_> {
     }
 
     #[inline(always)]
-fn put_drawn(&mut self, table: &mut Table, rule: &Rule, index: u16, knots: &Knots) -> Result<(), Reason> {
+    fn put_drawn(&mut self, table: &mut Table, rule: &Rule, index: u16, knots: &Knots) -> Result<(), Reason> {
         let aim = self.aim(self.entry(index), rule, knots);
         self.put_counted(table, index, &aim)
     }
@@ -105,7 +105,7 @@ fn put_drawn(&mut self, table: &mut Table, rule: &Rule, index: u16, knots: &Knot
     }
 
     #[inline(always)]
-fn put_counted(&mut self, table: &mut Table, index: u16, aim: &Aim) -> Result<(), Reason> {
+    fn put_counted(&mut self, table: &mut Table, index: u16, aim: &Aim) -> Result<(), Reason> {
         table.board.privileged = matches!(aim, Aim::At(_));
         self.put(table, index, aim, GROUP_ATTEMPTS)?;
         self.tallies[usize::from(index)].draws += 1;
@@ -113,7 +113,7 @@ fn put_counted(&mut self, table: &mut Table, index: u16, aim: &Aim) -> Result<()
     }
 
     #[inline(always)]
-fn aim(&mut self, entry: &Entry, rule: &Rule, knots: &Knots) -> Aim {
+    fn aim(&mut self, entry: &Entry, rule: &Rule, knots: &Knots) -> Aim {
         match (entry.prop.edge.unwrap_or(rule.edge), rule.layout) {
             (edge @ (Edge::Seat | Edge::Reach), _) if !self.places.is_empty() => {
                 let place = self.places[self.rng.index(self.places.len())];

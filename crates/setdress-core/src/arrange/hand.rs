@@ -63,14 +63,15 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(board: Board<'a>, origin: Vec3, turn: Turn, carrier: u16) -> Self {
-        Self { board, origin, turn, carrier, packer: Packer::default() } }
+        Self { board, origin, turn, carrier, packer: Packer::default() }
+    }
 
-/// Marks a spot as taken, with `space` round it, and gives its place and turn in the host's frame.
-#[inline(always)]
-fn take(&mut self, spot: Footprint, space: f32) -> (Vec3, Turn) {
-    self.board.obstacles.push(Obstacle::solid(spot.padded(space), Cause::Prop));
-    (self.origin + self.turn * Vec3::new(spot.centre.x, 0.0, spot.centre.y), self.turn * spot.turn)
-}
+    /// Marks a spot as taken, with `space` round it, and gives its place and turn in the host's frame.
+    #[inline(always)]
+    fn take(&mut self, spot: Footprint, space: f32) -> (Vec3, Turn) {
+        self.board.obstacles.push(Obstacle::solid(spot.padded(space), Cause::Prop));
+        (self.origin + self.turn * Vec3::new(spot.centre.x, 0.0, spot.centre.y), self.turn * spot.turn)
+    }
 }
 
 /// How one entry has fared on this host.
@@ -168,7 +169,7 @@ impl<'a> Hand<'a> {
 
     /// Puts an entry down with all the members that it needs, or leaves the table as it was.
     #[inline(always)]
-pub(super) fn put(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> {
+    pub(super) fn put(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> {
         let entry = self.entry(index);
         let result = if entry.members.is_empty() {
             self.put_lead(table, index, aim).map(drop)
@@ -185,52 +186,57 @@ pub(super) fn put(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts:
     }
 
     #[cold]
-fn put_instead(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> { self.put(table, index, aim, attempts) }
+    fn put_instead(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> {
+        self.put(table, index, aim, attempts)
+    }
 
-/// Puts down an entry's own piece, row or stack.
+    /// Puts down an entry's own piece, row or stack.
     #[inline(never)]
-pub(super) fn put_lead(&mut self, table: &mut Table, index: u16, aim: &Aim) -> Result<Footprint, Reason> {
+    pub(super) fn put_lead(&mut self, table: &mut Table, index: u16, aim: &Aim) -> Result<Footprint, Reason> {
         let entry = self.entry(index);
-if let Form::Row(count) | Form::Stack(count) = entry.prop.form {
-    return self.put_many(table, index, aim, count);
-}
-self.make_room(1)?;
-let candidate = self.draw(&table.board, index)?;
-let spot = self.find(table, entry, &candidate.body, aim).map_err(|miss| self.blame(&table.board, &candidate.body, miss))?;
-let (at, turn) = table.take(spot, self.manner.space());
-self.add(index, &candidate, Stance { at, turn, roll: 0.0 }, table.carrier);
-Ok(spot)
-}
+        if let Form::Row(count) | Form::Stack(count) = entry.prop.form {
+            return self.put_many(table, index, aim, count);
+        }
+        self.make_room(1)?;
+        let candidate = self.draw(&table.board, index)?;
+        let spot = self
+            .find(table, entry, &candidate.body, aim)
+            .map_err(|miss| self.blame(&table.board, &candidate.body, miss))?;
+        let (at, turn) = table.take(spot, self.manner.space());
+        self.add(index, &candidate, Stance { at, turn, roll: 0.0 }, table.carrier);
+        Ok(spot)
+    }
 
-/// Shortens a row or stack until it fits.
-#[inline(never)]
-fn put_many(&mut self, table: &mut Table, index: u16, aim: &Aim, range: Count) -> Result<Footprint, Reason> {
-    let (entry, first) = (self.entry(index), self.objects.len());
-    let is_row = matches!(entry.prop.form, Form::Row(_));
-    let mut count = Count { min: range.min.max(1), max: self.rng.count(range).max(1) as u16 };
-    loop {
-        self.make_room(count.max.into())?;
-        let body = if is_row { self.row(&table.board, index, count) } else { self.stack(&table.board, index, count) };
-        let body = body.inspect_err(|_| self.take_back(first))?;
-        match self.find(table, entry, &body, aim) {
-            Ok(spot) => {
-                let spot = if is_row { self.shelve(&table.board, first, &body, spot, aim) } else { spot };
-                self.settle(table, first, spot);
-                return Ok(spot);
-            }
-            Err(miss) => {
-                let tried = (self.objects.len() - first) as u16;
-                self.take_back(first);
-                if tried <= count.min {
-                    return Err(self.blame(&table.board, &body, miss));
+    /// Shortens a row or stack until it fits.
+    #[inline(never)]
+    fn put_many(&mut self, table: &mut Table, index: u16, aim: &Aim, range: Count) -> Result<Footprint, Reason> {
+        let (entry, first) = (self.entry(index), self.objects.len());
+        let is_row = matches!(entry.prop.form, Form::Row(_));
+        let mut count = Count { min: range.min.max(1), max: self.rng.count(range).max(1) as u16 };
+        loop {
+            self.make_room(count.max.into())?;
+            let body =
+                if is_row { self.row(&table.board, index, count) } else { self.stack(&table.board, index, count) };
+            let body = body.inspect_err(|_| self.take_back(first))?;
+            match self.find(table, entry, &body, aim) {
+                Ok(spot) => {
+                    let spot = if is_row { self.shelve(&table.board, first, &body, spot, aim) } else { spot };
+                    self.settle(table, first, spot);
+                    return Ok(spot);
                 }
-                count.max = (tried * 2 / 3).max(count.min);
+                Err(miss) => {
+                    let tried = (self.objects.len() - first) as u16;
+                    self.take_back(first);
+                    if tried <= count.min {
+                        return Err(self.blame(&table.board, &body, miss));
+                    }
+                    count.max = (tried * 2 / 3).max(count.min);
+                }
             }
         }
     }
-}
 
-/// Counts one search for `count` more objects against the limits.
+    /// Counts one search for `count` more objects against the limits.
     #[inline]
     pub fn make_room(&mut self, count: usize) -> Result<(), Reason> {
         self.searches_left = self.searches_left.checked_sub(1).ok_or(Reason::Limit)?;
@@ -241,50 +247,59 @@ fn put_many(&mut self, table: &mut Table, index: u16, aim: &Aim, range: Count) -
     ///
     /// The piece with the highest hash wins, so a piece that is added to a set changes only the objects that it wins.
     #[inline(always)]
-pub fn draw(&mut self, board: &Board, index: u16) -> Result<Candidate, Reason> {
-    let (entry, tally) = (self.entry(index), &mut self.tallies[usize::from(index)]);
-    let settled = entry.prop.same && tally.objects > 0;
-    let choices = if settled { tally.chosen as usize..tally.chosen as usize + 1 } else { 0..entry.candidates.len() };
-    let candidates = &entry.candidates[choices.clone()];
-    let key = Key(self.key.0 ^ entry.key.0).with(u64::from(tally.objects) | u64::from(tally.misses) << 16);
-    let room = board.site.bounds.size() * 0.5;
-    let limits = Vec3::new(room.min_element(), room.max_element(), board.headroom);
-    // The low half of a score is the candidate's place, counted from 1, so that 0 is none.
-    let mut best = 0;
-    for (candidate, place) in candidates.iter().zip(1..) {
-        let score = key.rank(candidate.key) >> 32 << 32 | place;
-        best = best.max(score * u64::from(candidate.needs.cmple(limits).all()));
+    pub fn draw(&mut self, board: &Board, index: u16) -> Result<Candidate, Reason> {
+        let (entry, tally) = (self.entry(index), &mut self.tallies[usize::from(index)]);
+        let settled = entry.prop.same && tally.objects > 0;
+        let choices =
+            if settled { tally.chosen as usize..tally.chosen as usize + 1 } else { 0..entry.candidates.len() };
+        let candidates = &entry.candidates[choices.clone()];
+        let key = Key(self.key.0 ^ entry.key.0).with(u64::from(tally.objects) | u64::from(tally.misses) << 16);
+        let room = board.site.bounds.size() * 0.5;
+        let limits = Vec3::new(room.min_element(), room.max_element(), board.headroom);
+        // The low half of a score is the candidate's place, counted from 1, so that 0 is none.
+        let mut best = 0;
+        for (candidate, place) in candidates.iter().zip(1..) {
+            let score = key.rank(candidate.key) >> 32 << 32 | place;
+            best = best.max(score * u64::from(candidate.needs.cmple(limits).all()));
+        }
+        let Some(place) = (best as u32).checked_sub(1) else { return Err(unfit(candidates, board.headroom)) };
+        tally.chosen = choices.start as u32 + place;
+        Ok(candidates[place as usize])
     }
-    let Some(place) = (best as u32).checked_sub(1) else { return Err(unfit(candidates, board.headroom)) };
-    tally.chosen = choices.start as u32 + place;
-    Ok(candidates[place as usize])
-}
 
-/// Adds an object of a row, stack or run that has yet to be settled.
-pub fn push(&mut self, index: u16, candidate: &Candidate, at: Vec3) {
-    self.add(index, candidate, Stance { roll: candidate.roll, ..Stance::at(at) }, Object::ON_HOST);
-}
+    /// Adds an object of a row, stack or run that has yet to be settled.
+    pub fn push(&mut self, index: u16, candidate: &Candidate, at: Vec3) {
+        self.add(index, candidate, Stance { roll: candidate.roll, ..Stance::at(at) }, Object::ON_HOST);
+    }
 
-#[inline(always)]
-fn add(&mut self, entry: u16, candidate: &Candidate, stance: Stance, carrier: u16) {
-    let tally = &mut self.tallies[usize::from(entry)];
-    let (rule, ordinal, level, enclosed) = (self.definition, tally.objects, self.level, self.enclosed);
-    self.objects.push(Object { rule, entry, ordinal, level, carrier, enclosed, ..Object::new(candidate.piece, stance) });
-    tally.objects += 1;
-}
+    #[inline(always)]
+    fn add(&mut self, entry: u16, candidate: &Candidate, stance: Stance, carrier: u16) {
+        let tally = &mut self.tallies[usize::from(entry)];
+        let (rule, ordinal, level, enclosed) = (self.definition, tally.objects, self.level, self.enclosed);
+        self.objects.push(Object {
+            rule,
+            entry,
+            ordinal,
+            level,
+            carrier,
+            enclosed,
+            ..Object::new(candidate.piece, stance)
+        });
+        tally.objects += 1;
+    }
 
-/// Moves the objects from `first` on, which were laid out about the origin, to their spot.
-pub fn settle(&mut self, table: &mut Table, first: usize, spot: Footprint) {
-    let (origin, turn) = table.take(spot, self.manner.space());
-    for object in &mut self.objects[first..] {
-        object.stance = object.stance.carried(origin, turn);
-        if object.carrier == Object::ON_HOST {
-            object.carrier = table.carrier;
+    /// Moves the objects from `first` on, which were laid out about the origin, to their spot.
+    pub fn settle(&mut self, table: &mut Table, first: usize, spot: Footprint) {
+        let (origin, turn) = table.take(spot, self.manner.space());
+        for object in &mut self.objects[first..] {
+            object.stance = object.stance.carried(origin, turn);
+            if object.carrier == Object::ON_HOST {
+                object.carrier = table.carrier;
+            }
         }
     }
-}
 
-/// Removes the objects from `first` on.
+    /// Removes the objects from `first` on.
     pub fn take_back(&mut self, first: usize) {
         for object in self.objects.drain(first..) {
             self.tallies[usize::from(object.entry)].objects -= 1;

@@ -183,11 +183,12 @@ impl<'a> Surroundings<'a> {
         let in_the_way = |block: Aabb| {
             let (footprint, [bottom, top]) = standing.seen(block, origin, turn);
             let footprint = footprint.padded(0.002);
-let blocks = top > floor && bottom < ceiling && footprint.bounds().meets(bounds);
-blocks.then(|| Obstacle::new(footprint, (bottom - y - 0.001).max(0.0), Cause::Furniture(other as u32)))
-};
+            let blocks = top > floor && bottom < ceiling && footprint.bounds().meets(bounds);
+            blocks.then(|| Obstacle::new(footprint, (bottom - y - 0.001).max(0.0), Cause::Furniture(other as u32)))
+        };
         if in_the_way(shape.bounds).is_some() {
-            let high = |block: &&Aabb| standing.stretch.y < 0.0 || origin.y + block.max.y * standing.stretch.y > floor - FLUSH;
+            let high =
+                |block: &&Aabb| standing.stretch.y < 0.0 || origin.y + block.max.y * standing.stretch.y > floor - FLUSH;
             board.obstacles.extend(shape.bulk().iter().take_while(high).filter_map(|&block| in_the_way(block)));
         }
     }

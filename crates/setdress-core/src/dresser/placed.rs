@@ -62,7 +62,7 @@ pub(super) fn transform_key(position: DVec3, rotation: DQuat, scale: Vec3) -> Ke
     let numbers =
         [x, y, z, rotation.x, rotation.y, rotation.z, rotation.w, scale.x.into(), scale.y.into(), scale.z.into()];
     // Adding zero turns -0 into 0. A rotation and a multiplication each are enough, since the caller mixes the result.
-Key(numbers.iter().fold(0, |key, number| Key(key.rotate_left(29)).rank(Key((number + 0.0).to_bits()))))
+    Key(numbers.iter().fold(0, |key, number| Key(key.rotate_left(29)).rank(Key((number + 0.0).to_bits()))))
 }
 
 /// A [`Placement`] that borrows from its dresser, and builds no text until it is asked to.

@@ -55,15 +55,15 @@ impl Region {
     /// A point on an edge may fall either way.
     pub fn contains(&self, point: Vec2) -> bool {
         let mut inside = false;
-for ring in &self.rings {
-    let mut a = ring.last().copied().unwrap_or_default();
-    for &b in ring {
-        inside ^= ((a.y > point.y) != (b.y > point.y)) & (((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y));
-        a = b;
+        for ring in &self.rings {
+            let mut a = ring.last().copied().unwrap_or_default();
+            for &b in ring {
+                inside ^= ((a.y > point.y) != (b.y > point.y)) & (((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y));
+                a = b;
+            }
+        }
+        inside
     }
-}
-inside
-}
 }
 
 /// From a point to the segment from `a` to `b`.

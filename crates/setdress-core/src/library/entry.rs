@@ -56,8 +56,8 @@ pub(crate) struct Candidate {
     pub body: Body,
     /// Degrees about its own +Z.
     pub roll: f32,
-/// Half its narrower side, half its wider side, and its height.
-pub needs: Vec3,
+    /// Half its narrower side, half its wider side, and its height.
+    pub needs: Vec3,
 }
 
 impl Candidate {
@@ -65,10 +65,16 @@ impl Candidate {
     pub const FLAT: f32 = 90.0;
 
     fn new(piece: PieceId, key: Key, body: Body, roll: f32) -> Self {
-Self { piece, key, body, roll, needs: Vec3::new(body.half().min_element(), body.half().max_element(), body.height) }
-}
+        Self {
+            piece,
+            key,
+            body,
+            roll,
+            needs: Vec3::new(body.half().min_element(), body.half().max_element(), body.height),
+        }
+    }
 
-/// An upright candidate, tipped sideways.
+    /// An upright candidate, tipped sideways.
     pub fn rolled(self, roll: f32) -> Self {
         Self::new(self.piece, self.key, self.body.rolled(roll), roll)
     }

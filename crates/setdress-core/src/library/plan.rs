@@ -155,9 +155,9 @@ impl Plan {
     #[inline]
     pub fn used(&self, library: &Library, definition: u32) -> &Ready {
         match self.standing(definition).ready.get() {
-Some(Ok(ready)) => ready,
-_ => self.ready(library, definition).expect("a rule is ready before it places"),
-}
+            Some(Ok(ready)) => ready,
+            _ => self.ready(library, definition).expect("a rule is ready before it places"),
+        }
     }
 
     /// The rules that have been given a level so far.

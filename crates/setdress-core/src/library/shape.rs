@@ -75,10 +75,10 @@ impl Listing {
 
     /// The shape of a piece that has been placed, and so has been loaded.
     #[inline]
-pub fn loaded(&self) -> &Shape {
-let Some(Ok(shape)) = self.measured.shape.get() else { unreachable!("a piece is loaded before it is placed") };
-shape
-}
+    pub fn loaded(&self) -> &Shape {
+        let Some(Ok(shape)) = self.measured.shape.get() else { unreachable!("a piece is loaded before it is placed") };
+        shape
+    }
 
     /// Highest first. A legacy piece has none.
     #[inline]

@@ -52,15 +52,15 @@ impl Window {
     }
 
     /// One random point, and seven more that are spread evenly from it by the R2 sequence (Roberts, 2018).
-#[inline(always)]
-fn draw(&self, rng: &mut Rng) -> Spots {
-    let share = |first: u64, step: u32| {
-        let steps = i32x8::from(std::array::from_fn::<_, 8, _>(|lane| step.wrapping_mul(lane as u32) as i32));
-        f32x8::from_i32x8(i32x8::splat(first as i32) + steps) * (1.0 / 4_294_967_296.0) + 0.5
-    };
-    let bits = rng.bits();
-    let (u, v) = (share(bits, 0xC13F_A9A9), share(bits >> 32, 0x91E1_0DA5));
-Spots {
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> Spots {
+        let share = |first: u64, step: u32| {
+            let steps = i32x8::from(std::array::from_fn::<_, 8, _>(|lane| step.wrapping_mul(lane as u32) as i32));
+            f32x8::from_i32x8(i32x8::splat(first as i32) + steps) * (1.0 / 4_294_967_296.0) + 0.5
+        };
+        let bits = rng.bits();
+        let (u, v) = (share(bits, 0xC13F_A9A9), share(bits >> 32, 0x91E1_0DA5));
+        Spots {
             x: u * self.across.x + v * self.deep.x + self.corner.x,
             z: u * self.across.y + v * self.deep.y + self.corner.y,
         }
@@ -110,7 +110,7 @@ impl<'a> Board<'a> {
 
     /// Looks for a free spot. In each round, `aim` gives a turn and a window, and eight centres are drawn from it.
     #[inline(always)]
-pub fn search(
+    pub fn search(
         &self,
         body: &Body,
         rounds: usize,
@@ -121,9 +121,10 @@ pub fn search(
         loop {
             let (turn, window) = aim(round, rng);
             let spots = window.draw(rng);
-let hopeful = round < HOPEFUL && self.obstacles.len() <= CROWDED;
-let found = if hopeful { self.first_roomy(body, turn, &spots) } else { self.first_free(body, turn, &spots) };
-if let Some(centre) = found {
+            let hopeful = round < HOPEFUL && self.obstacles.len() <= CROWDED;
+            let found =
+                if hopeful { self.first_roomy(body, turn, &spots) } else { self.first_free(body, turn, &spots) };
+            if let Some(centre) = found {
                 return Ok(body.at(centre, turn));
             }
             round += 1;
@@ -201,22 +202,22 @@ if let Some(centre) = found {
     }
 
     /// The first of `spots` where even the bounds of `body` fit. On most boards there is one, and this is cheap.
-#[inline(always)]
-fn first_roomy(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
-    if body.height > self.headroom {
-        return None;
-    }
-    let (mut free, extents) = (self.inside(body, turn, spots), body.extents(turn));
-    for obstacles in [&self.obstacles[..], &self.site.obstacles] {
-        for obstacle in obstacles.iter().filter(|obstacle| obstacle.clearance <= body.height) {
-            free &= obstacle.is_far(extents, spots);
+    #[inline(always)]
+    fn first_roomy(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
+        if body.height > self.headroom {
+            return None;
         }
+        let (mut free, extents) = (self.inside(body, turn, spots), body.extents(turn));
+        for obstacles in [&self.obstacles[..], &self.site.obstacles] {
+            for obstacle in obstacles.iter().filter(|obstacle| obstacle.clearance <= body.height) {
+                free &= obstacle.is_far(extents, spots);
+            }
+        }
+        self.first_on_site(body, spots, free)
     }
-    self.first_on_site(body, spots, free)
-}
 
-/// The first of `spots` where `body` fits.
-#[inline(never)]
+    /// The first of `spots` where `body` fits.
+    #[inline(never)]
     pub(super) fn first_free(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
         if body.height > self.headroom {
             return None;
@@ -233,11 +234,11 @@ fn first_roomy(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
             }
         }
         self.first_on_site(body, spots, free)
-}
+    }
 
-/// No edge crosses the footprints at the `free` spots, so each lies wholly on the side that its centre does.
-#[inline(always)]
-fn first_on_site(&self, body: &Body, spots: &Spots, free: f32x8) -> Option<Vec2> {
+    /// No edge crosses the footprints at the `free` spots, so each lies wholly on the side that its centre does.
+    #[inline(always)]
+    fn first_on_site(&self, body: &Body, spots: &Spots, free: f32x8) -> Option<Vec2> {
         let mut lanes = free.to_bitmask();
         while lanes != 0 {
             let centre = spots.get(lanes.trailing_zeros() as usize & 7);

@@ -162,33 +162,34 @@ impl Spots {
 pub struct Obstacle {
     /// Where it is.
     pub(crate) footprint: Footprint,
-/// The free height under it. Things no taller than this pass below.
+    /// The free height under it. Things no taller than this pass below.
     pub clearance: f32,
     /// What to blame.
     pub cause: Cause,
-/// Half the size of the footprint's bounds.
-reach: Vec2,
+    /// Half the size of the footprint's bounds.
+    reach: Vec2,
 }
 
 impl Obstacle {
     /// One with `clearance` free under it.
-#[inline]
-pub fn new(footprint: Footprint, clearance: f32, cause: Cause) -> Self {
-Self { footprint, clearance, cause, reach: footprint.turn.extents(footprint.core) + footprint.round }
-}
+    #[inline]
+    pub fn new(footprint: Footprint, clearance: f32, cause: Cause) -> Self {
+        Self { footprint, clearance, cause, reach: footprint.turn.extents(footprint.core) + footprint.round }
+    }
 
-/// One that nothing passes under.
+    /// One that nothing passes under.
     #[inline]
     pub fn solid(footprint: Footprint, cause: Cause) -> Self {
-        Self::new(footprint, 0.0, cause) }
+        Self::new(footprint, 0.0, cause)
+    }
 
-/// For each spot, whether bounds that reach `extents` from it are clear of this one's. If so, the shapes are too.
-#[inline(always)]
-pub(super) fn is_far(&self, extents: Vec2, spots: &Spots) -> f32x8 {
-    let apart = |along: f32x8, centre: f32, reach: f32| (along - centre).abs().simd_gt(f32x8::splat(reach));
-    let (centre, reach) = (self.footprint.centre, self.reach + extents);
-    apart(spots.x, centre.x, reach.x) | apart(spots.z, centre.y, reach.y)
-}
+    /// For each spot, whether bounds that reach `extents` from it are clear of this one's. If so, the shapes are too.
+    #[inline(always)]
+    pub(super) fn is_far(&self, extents: Vec2, spots: &Spots) -> f32x8 {
+        let apart = |along: f32x8, centre: f32, reach: f32| (along - centre).abs().simd_gt(f32x8::splat(reach));
+        let (centre, reach) = (self.footprint.centre, self.reach + extents);
+        apart(spots.x, centre.x, reach.x) | apart(spots.z, centre.y, reach.y)
+    }
 }
 
 /// What an obstacle stands for.

@@ -42,7 +42,9 @@ impl Site {
         let whole = ceilings.iter().filter(|ceiling| ceiling.over.holds(bounds));
         let headroom = whole.fold(f32::INFINITY, |least, ceiling| least.min(ceiling.clearance));
         let partial = ceilings.iter().filter(|ceiling| ceiling.clearance < headroom);
-        obstacles.extend(partial.map(|&Ceiling { over, clearance }| Obstacle::new(Footprint::of(over), clearance, Cause::Overhead)));
+        obstacles.extend(
+            partial.map(|&Ceiling { over, clearance }| Obstacle::new(Footprint::of(over), clearance, Cause::Overhead)),
+        );
         Self { bounds, headroom, area: region.area(), outline, obstacles }
     }
 
@@ -54,5 +56,6 @@ impl Site {
     /// Whether it is a rectangle, so that no spot in its bounds is wasted.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.outline.is_none() }
+        self.outline.is_none()
+    }
 }
