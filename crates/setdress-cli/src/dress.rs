@@ -61,7 +61,7 @@ fn export(
 }
 
 fn write_summary(dresser: &Dresser, out: &mut dyn Write) -> io::Result<()> {
-    let Totals { rooms, furniture, hosts, exteriors, placements, refused } = dresser.totals();
+    let Totals { rooms, furniture, hosts, exteriors, placements, plants, refused } = dresser.totals();
     let outdoors: usize = dresser.exteriors().map(|exterior| exterior.placements().count()).sum();
     if rooms > 0 || exteriors == 0 {
         let indoors = counted(placements - outdoors, "placement");
@@ -72,6 +72,9 @@ fn write_summary(dresser: &Dresser, out: &mut dyn Write) -> io::Result<()> {
         let buildings = dresser.exteriors().filter(|exterior| exterior.is_building()).count();
         let owners = [counted(buildings, "building"), counted(exteriors - buildings, "object")].join(" and ");
         writeln!(out, "{} outdoors, for {owners}", counted(outdoors, "placement"))?;
+    }
+    if plants > 0 {
+        writeln!(out, "{}", counted(plants, "plant"))?;
     }
     writeln!(out, "hash {:016x}", dresser.hash())
 }

@@ -35,6 +35,7 @@ pub mod measure;
 pub mod outdoors;
 mod parallel;
 pub mod place;
+pub mod plants;
 mod problem;
 mod random;
 pub mod save;
@@ -47,6 +48,7 @@ pub use dresser::{
 };
 pub use glam;
 pub use library::{Library, PieceId};
+pub use plants::{Batch, Plant, Surroundings};
 pub use problem::{Origin, Place, Problem, Severity, Step, nearest_name};
 
 /// A name or id. Short ones need no allocation, and all are cheap to clone.

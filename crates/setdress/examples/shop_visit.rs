@@ -26,7 +26,7 @@ const SHOP: &str = "corner/shop";
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let files = MOD.map(|(path, text)| (path.into(), text.into())).into();
     let assets = Assets::read(&[ModSource::Memory { name: "shop".into(), files }])?;
-    let start = |save| assets.open(&mut SceneFile::parse("town.json", SCENE)?, Options { seed: 0, save });
+    let start = |save| assets.open(&mut SceneFile::parse("town.json", SCENE)?, Options { save, ..Options::default() });
 
     // Nothing is dressed until the player walks in. A game spawns what each diff adds, and drops what it removes.
     let mut game = start(Default::default())?;

@@ -22,7 +22,7 @@ impl Playthrough<'_> {
     pub fn read(&self) -> Result<(SceneFile, Options), Problem> {
         let scene = SceneFile::open(self.scene)?;
         let save = self.save.map(save_file::open).transpose()?.unwrap_or_default();
-        Ok((scene, Options { seed: self.seed, save }))
+        Ok((scene, Options { seed: self.seed, save, ..Options::default() }))
     }
 
     /// Makes an edit, writes it to the scene or to the save, and says what changed. Only what is in reach is dressed.

@@ -47,7 +47,7 @@ impl Reach<'_> {
             Edit::Add { to, entity: Entity::Room(_) } => self.shops(to),
             Edit::Add { to, entity: Entity::Furniture(_) } => self.within_room(to),
             Edit::Add { entity: Entity::Building(building), .. } => self.outdoors = has_outside(building),
-            Edit::Add { .. } => self.outdoors = true,
+            Edit::Add { .. } | Edit::Paint(_) => self.outdoors = true,
             Edit::Replace { id, entity: Entity::Building(new) } => {
                 let same = matches!(self.dresser.entity(id), Ok(Entity::Building(old)) if has_same_inside(&old, new));
                 self.changed(id, !same);

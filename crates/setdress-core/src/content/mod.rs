@@ -4,6 +4,7 @@ mod piece;
 mod rules;
 mod shop;
 mod site;
+mod species;
 
 pub use piece::{DeclaredLevel, Front, MeshSource, Piece, Set};
 pub use rules::{
@@ -11,6 +12,7 @@ pub use rules::{
 };
 pub use shop::{Item, Shop, ShopLine};
 pub use site::{Kind, SiteKind, Span};
+pub use species::{Condition, Habitat, Species};
 
 use crate::{Name, Origin};
 

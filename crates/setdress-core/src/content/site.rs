@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Filter;
+use super::{Filter, Species};
 
 /// Where a rule's entries go.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub enum SiteKind {
     Post,
     /// A line from each anchor that `ON` names to another.
     Gap(Box<Span>),
+    /// Wherever a species grows. Every such rule applies, and none takes the place of another.
+    Growth(Box<Species>),
 }
 
 impl SiteKind {

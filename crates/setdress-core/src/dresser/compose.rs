@@ -55,6 +55,7 @@ impl Dresser {
                         .ok_or_else(|| refuse(id, entity, "cannot be in a group"))
                 })?
             }
+            Edit::Paint(stroke) => return Ok(vec![self.painted(stroke)?]),
             _ => Vec::new(),
         };
         members.into_iter().map(|(id, entity)| self.change(id, Some(entity))).collect()
@@ -64,14 +65,16 @@ impl Dresser {
     fn change(&self, id: String, entity: Option<Entity>) -> Result<Change, Problem> {
         let is_part = matches!(entity, Some(Entity::Part(_)))
             || entity.is_none() && matches!(self.lookup(&id), Some(Entity::Part(_)));
-        let Some((owner, name)) = id.split_once('/').filter(|_| is_part) else { return Ok(Change { id, entity }) };
+        let Some((owner, name)) = id.split_once('/').filter(|_| is_part) else {
+            return Ok(Change::Entity { id, entity });
+        };
         let Entity::Building(mut building) = self.entity(owner)? else { return Err(self.unknown(&id)) };
         match (entity, building.parts.iter().position(|part| part.id == name)) {
             (Some(Entity::Part(part)), Some(place)) => building.parts[place] = *part,
             (Some(Entity::Part(part)), None) => building.parts.push(*part),
             _ => detach(&mut building.parts, name),
         }
-        Ok(Change { id: owner.into(), entity: Some(Entity::Building(building)) })
+        Ok(Change::Entity { id: owner.into(), entity: Some(Entity::Building(building)) })
     }
 
     fn each(

@@ -1,6 +1,9 @@
 //! What an edit changed.
 
+use std::sync::Arc;
+
 use super::Placement;
+use crate::Batch;
 
 /// Takes a client from one state to the next. Apply `removed` first: an id whose piece changed is removed and added.
 ///
@@ -13,12 +16,17 @@ pub struct Diff {
     pub moved: Vec<Placement>,
     /// The ids of objects that are gone.
     pub removed: Vec<String>,
+    /// The ids of batches of plants that are gone. One that has changed is removed and added.
+    pub removed_batches: Vec<String>,
+    /// New batches of plants.
+    pub added_batches: Vec<Arc<Batch>>,
 }
 
 impl Diff {
     /// Whether nothing changed.
     pub fn is_empty(&self) -> bool {
-        self.added.is_empty() && self.moved.is_empty() && self.removed.is_empty()
+        let has_plants = !self.added_batches.is_empty() || !self.removed_batches.is_empty();
+        self.added.is_empty() && self.moved.is_empty() && self.removed.is_empty() && !has_plants
     }
 }
 

@@ -5,7 +5,11 @@ use std::collections::VecDeque;
 use glam::{DVec3, Vec3};
 
 use super::{Delta, Diff, Dresser, Placement, store::Change};
-use crate::{Name, Problem, scene::Entity};
+use crate::{
+    Name, Problem,
+    plants::Patch,
+    scene::{Entity, Stroke},
+};
 
 /// The most edits that can be undone.
 const HISTORY: usize = 10_000;
@@ -38,6 +42,8 @@ pub enum Edit {
     Links { id: String, on: bool },
     /// Keeps a placement as it is through rerolls. Off, it also takes back a move or removal of it.
     Pin { id: String, on: bool },
+    /// Brushes plants onto the ground, or erases them.
+    Paint(Stroke),
     /// Takes back the last edit to the scene.
     Undo,
     /// Makes the last edit that was undone again.
@@ -121,7 +127,8 @@ impl Dresser {
         let mut hidden = self.owned_by(id)?;
         hidden.sort_unstable_by(|a, b| a.id.cmp(&b.id));
         hidden.dedup_by(|a, b| a.id == b.id);
-        let diff = self.publish(Delta { before: hidden.clone(), after: Vec::new() });
+        let plants = self.patches_of(id);
+        let diff = self.publish_hiding(Delta { before: hidden.clone(), after: Vec::new() }, &plants);
         self.history.hidden = hidden;
         Ok(diff)
     }
@@ -132,7 +139,14 @@ impl Dresser {
     }
 
     pub(super) fn publish(&mut self, delta: Delta) -> Diff {
-        Delta { before: Vec::new(), after: std::mem::take(&mut self.history.hidden) }.then(delta).into()
+        self.publish_hiding(delta, &[])
+    }
+
+    /// The client is not to show the plants of the `dragged` patches.
+    fn publish_hiding(&mut self, delta: Delta, dragged: &[Patch]) -> Diff {
+        let shown_again = Delta { before: Vec::new(), after: std::mem::take(&mut self.history.hidden) };
+        let (removed_batches, added_batches) = self.garden.flora.tell(dragged);
+        Diff { removed_batches, added_batches, ..shown_again.then(delta).into() }
     }
 
     /// Whether an id is that of a placement outdoors, while the outdoors is not entered.

@@ -18,6 +18,9 @@ impl Dresser {
     /// # Errors
     /// The id names neither, or a model cannot be loaded.
     pub fn explain(&mut self, id: &str) -> Result<Explanation, Problem> {
+        if let Some(explanation) = self.explain_plant(id) {
+            return Ok(explanation);
+        }
         if let Some(explanation) = self.explain_outdoors(id)? {
             return Ok(explanation);
         }

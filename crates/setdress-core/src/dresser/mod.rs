@@ -11,6 +11,7 @@ mod pick;
 mod pins;
 mod placed;
 mod planner;
+mod plants;
 mod player;
 mod put;
 mod replay;
@@ -34,7 +35,7 @@ pub use replay::Leftover;
 pub(crate) use room::{DressedRoom, Workspace};
 pub use view::{Fixture, RoomView};
 
-use self::{diff::Delta, edit::History, outside::Outside, planner::Planner, view::Indoor};
+use self::{diff::Delta, edit::History, outside::Outside, planner::Planner, plants::Garden, view::Indoor};
 use crate::{
     Problem,
     library::{Library, Plan},
@@ -45,12 +46,20 @@ use crate::{
 };
 
 /// What a [`Dresser`] starts from, besides its library and scene.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Options {
     /// Mixed into every seed.
     pub seed: u64,
     /// The player's changes.
     pub save: Save,
+    /// The share of plants that is grown, from 0 to 1. Fewer are always some of the same, and nothing else changes.
+    pub plants: f32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { seed: 0, save: Save::default(), plants: 1.0 }
+    }
 }
 
 /// A scene, dressed.
@@ -62,6 +71,7 @@ pub struct Dresser {
     /// By building and then by id.
     pub(crate) rooms: Vec<DressedRoom>,
     outside: Outside,
+    garden: Garden,
     /// The scene's own.
     seed: u64,
     planner: Planner,
@@ -103,7 +113,10 @@ pub struct Totals {
     pub hosts: usize,
     /// Buildings with an outside, and free-standing objects.
     pub exteriors: usize,
+    /// Plants aside.
     pub placements: usize,
+    /// Leaves and stems count one each.
+    pub plants: usize,
     /// Entries that rules wanted indoors, and that found no room.
     pub refused: usize,
 }
@@ -125,6 +138,9 @@ impl Dresser {
     /// A model cannot be loaded.
     pub fn enter_all(&mut self, progress: &(dyn Fn(f32) + Sync)) -> Result<(), Problem> {
         self.outside.enter(&self.shared)?;
+        if self.enter_garden()? {
+            self.garden.flora.assume_told();
+        }
         (0..self.rooms.len()).try_for_each(|room| self.prepare_shops(room))?;
         let (shared, total, done) = (&self.shared, self.rooms.len(), AtomicUsize::new(0));
         self.enters_all = true;
@@ -167,32 +183,36 @@ impl Dresser {
         self.rooms.iter().map(|room| room.view(&self.shared))
     }
 
-    /// Everything that stands in the entered rooms, and outdoors once that is entered. A carrier comes before its load.
+    /// What stands in the entered rooms, and outdoors once that is entered. A carrier comes before its load.
+    ///
+    /// Plants are in the [`batches`](Self::batches).
     pub fn placements(&self) -> impl Iterator<Item = Placed<'_>> {
         self.rooms().flat_map(RoomView::placements).chain(self.exteriors().flat_map(Exterior::placements))
     }
 
-    /// A hash of every placement's id, piece and transform. It is the same on every machine.
+    /// A hash of every placement's and plant's id, piece and transform. It is the same on every machine.
     pub fn hash(&self) -> u64 {
         let of_rooms = |rooms: &[DressedRoom]| sum(rooms.iter().map(|room| room.view(&self.shared).hash()));
         let of_exteriors = |exteriors: &[Exterior]| sum(exteriors.iter().map(|exterior| exterior.hash()));
         let exteriors: Vec<_> = self.exteriors().collect();
         sum(parallel::map_chunks(&self.rooms, of_rooms)
             .into_iter()
-            .chain(parallel::map_chunks(&exteriors, of_exteriors)))
+            .chain(parallel::map_chunks(&exteriors, of_exteriors))
+            .chain([Self::plant_hash(self.batches())]))
     }
 
-    /// The wrapping sum of the [`digest`](Placement::digest) of every placement that a client should now be showing.
+    /// The wrapping sum of the [`digest`](Placement::digest) of every placement and batch that a client should now be showing.
     ///
     /// A client that sums the digests of what it really shows can so prove that it has missed no diff.
     pub fn drawn_hash(&self) -> u64 {
         let all = sum(self.placements().map(|placed| Placement::from(placed).digest()));
-        all.wrapping_sub(sum(self.history.hidden.iter().map(Placement::digest)))
+        let hidden = sum(self.history.hidden.iter().map(Placement::digest));
+        all.wrapping_sub(hidden).wrapping_add(Self::plant_hash(self.garden.flora.drawn()))
     }
 
     /// How much was placed.
     pub fn totals(&self) -> Totals {
-        let mut totals = Totals::default();
+        let mut totals = Totals { plants: self.garden.flora.count(), ..Totals::default() };
         for room in self.rooms.iter().filter(|room| room.entered) {
             totals.rooms += 1;
             totals.furniture += room.hosts.len();
@@ -233,6 +253,7 @@ impl Dresser {
             terrain: terrain.clone(),
             water,
             paths: paths.values().cloned().collect(),
+            paint: self.garden.paint.clone(),
         }
     }
 

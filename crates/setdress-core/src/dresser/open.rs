@@ -2,7 +2,7 @@
 
 use std::{mem::take, sync::Arc};
 
-use super::{DressedRoom, Dresser, Options, Premises, Shared, room::DressedHost, vet};
+use super::{DressedRoom, Dresser, Garden, Options, Premises, Shared, room::DressedHost, vet};
 use crate::{
     Problem,
     library::{Library, Plan},
@@ -23,6 +23,7 @@ impl Dresser {
             shared: Shared { library: library.into(), plans: Vec::new(), buildings, save: options.save, seeds },
             rooms: Vec::with_capacity(scene.buildings.iter().map(|building| building.rooms.len()).sum()),
             outside: Default::default(),
+            garden: Garden::new(take(&mut scene.paint), options.plants)?,
             seed: scene.seed,
             planner: Default::default(),
             history: Default::default(),

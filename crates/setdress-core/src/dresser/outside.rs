@@ -10,6 +10,7 @@ use crate::{
     geometry::{Area, Frame},
     library::PieceId,
     outdoors::{Form, Land, Lot, Plot, Rules, Style, Surveyor, World, massing::Massing},
+    plants::{Patch, tree_of},
     scene::{Building, Character, Entity, Object, Path, Scene, Shell, Terrain, Water},
 };
 
@@ -84,10 +85,10 @@ impl<'a> Exterior<'a> {
         (self.lot.plot.frame.origin, self.lot.plot.frame.rotation())
     }
 
-    /// Itself, and then its parts.
+    /// Itself, and then its parts. A tree has none, since it is drawn as a [`Batch`](crate::Batch) that is `on` it.
     pub fn structures(self) -> impl Iterator<Item = Structure<'a>> {
         let plot = &*self.lot.plot;
-        plot.bodies.iter().map(move |body| {
+        plot.bodies.iter().filter(move |_| tree_of(&self.shared.library, plot).is_none()).map(move |body| {
             let (form, scale) = match &body.form {
                 Form::Shell(shell) => (Ok(&**shell), Vec3::ONE),
                 Form::Piece(piece, scale) => (Err(*piece), *scale * self.shared.library.piece(*piece).scale),
@@ -117,6 +118,7 @@ impl Dresser {
     pub fn enter_outdoors(&mut self) -> Result<Diff, Problem> {
         let before = self.outdoor_placements(self.outside.world.lots());
         self.outside.enter(&self.shared)?;
+        self.enter_garden()?;
         Ok(self.publish(Delta { before, after: self.outdoor_placements(self.outside.world.lots()) }))
     }
 
@@ -222,7 +224,8 @@ impl Dresser {
 
     /// Replaces plots, and dresses again whatever can see them or the `areas` where the land has changed.
     pub(super) fn replot(&mut self, plots: Vec<(Name, Option<Plot>)>, areas: Vec<Area>) -> Result<Delta, Problem> {
-        let update = self.outside.world.update(self.shared.rules(), plots, areas)?;
+        let update = self.outside.world.update(self.shared.rules(), plots, areas.clone())?;
+        self.regrow(Patch::reached(&self.outside.world, &update, &areas))?;
         Ok(Delta {
             before: self.outdoor_placements(update.before.iter()),
             after: self.outdoor_placements(update.after.iter()),
@@ -232,6 +235,7 @@ impl Dresser {
     /// Surveys again the plots that stand on ground whose height has changed.
     pub(super) fn reground(&mut self, areas: Vec<Area>, everywhere: bool) -> Result<Delta, Problem> {
         self.outside.shape_land();
+        self.garden.is_stale |= everywhere;
         let world = &self.outside.world;
         let lots: Vec<_> =
             if everywhere { world.lots().collect() } else { areas.iter().flat_map(|&area| world.near(area)).collect() };

@@ -7,15 +7,21 @@ use glam::DVec2;
 use super::{Delta, DressedRoom, Dresser, Placement, Premises, vet};
 use crate::{
     Name, Problem,
-    scene::{Building, Entity, Furniture, Room},
+    scene::{Building, Entity, Furniture, Room, paint::Coat},
 };
 
-/// What an id is to name from now on. Storing it gives the change that undoes it.
+/// How a part of the scene is to be from now on. Storing it gives the change that undoes it.
 #[derive(Clone, Debug)]
-pub(super) struct Change {
-    /// In full. It never names a part, which changes with its building.
-    pub id: String,
-    pub entity: Option<Entity>,
+pub(super) enum Change {
+    /// The id is in full. It never names a part, which changes with its building.
+    Entity {
+        id: String,
+        entity: Option<Entity>,
+    },
+    Paint {
+        layer: Name,
+        coat: Coat,
+    },
 }
 
 impl Dresser {
@@ -36,15 +42,22 @@ impl Dresser {
     }
 
     fn store(&mut self, change: &mut Change) -> Result<Delta, Problem> {
-        let old = self.lookup(&change.id);
-        let entered = self.entered_under(&change.id);
-        let delta = self.swap(&change.id, old.as_ref(), change.entity.clone());
+        match change {
+            Change::Entity { id, entity } => self.store_entity(id, entity),
+            Change::Paint { layer, coat } => self.store_paint(layer, coat).map(|()| Delta::default()),
+        }
+    }
+
+    fn store_entity(&mut self, id: &str, entity: &mut Option<Entity>) -> Result<Delta, Problem> {
+        let old = self.lookup(id);
+        let entered = self.entered_under(id);
+        let delta = self.swap(id, old.as_ref(), entity.clone());
         // A model that is first needed now may fail to load, when the entity is already in.
-        if delta.is_err() && self.lookup(&change.id) != old {
-            self.swap(&change.id, change.entity.as_ref(), old.clone())?;
+        if delta.is_err() && self.lookup(id) != old {
+            self.swap(id, entity.as_ref(), old.clone())?;
             self.enter_rooms(&entered)?;
         }
-        delta.inspect(|_| change.entity = old)
+        delta.inspect(|_| *entity = old)
     }
 
     /// The entered rooms of the building that an id begins with.

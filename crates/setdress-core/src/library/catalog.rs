@@ -150,6 +150,10 @@ impl Listing {
         filter.passes(&self.folded, &self.piece.tags)
     }
 
+    pub fn is_tree(&self) -> bool {
+        is_under(&self.folded, "tree")
+    }
+
     /// Whether the name or a tag contains a folded word.
     pub fn mentions(&self, word: &str) -> bool {
         mentions(&self.folded, &self.piece.tags, word)

@@ -142,7 +142,7 @@ impl Listing {
 
     /// Whether an outdoor rule can place it.
     pub fn can_be_decor(&self) -> Result<bool, Problem> {
-        Ok(!self.piece.legacy && self.shape()?.bounds.size().max_element() <= DECOR_LIMIT)
+        Ok(!self.piece.legacy && (self.shape()?.bounds.size().max_element() <= DECOR_LIMIT || self.is_tree()))
     }
 
     /// Where a loaded prop carries others.

@@ -2,7 +2,7 @@
 
 use crate::{
     Origin, Problem,
-    content::{Count, DeclaredLevel, Form, Layout, Mod, Piece, Prop, Rule, SiteKind, Statement},
+    content::{Count, DeclaredLevel, Form, Layout, Mod, Piece, Prop, Rule, SiteKind, Species, Statement},
 };
 
 /// The most entries in one chain of lead and member.
@@ -58,6 +58,16 @@ fn vet_rule(rule: &Rule) -> Result<(), Problem> {
             ("GAP", is_range(span.gap, SiteKind::FARTHEST)),
             ("SAG", is_share(span.sag)),
             ("HEADROOM", is_amount(span.headroom)),
+        ],
+        SiteKind::Growth(species) => vec![
+            ("DENSITY", rule.density.is_none_or(|density| density <= Species::DENSEST)),
+            ("SCALE", is_range(species.scale, Species::LARGEST) && species.scale[1] > 0.0),
+            ("TINTS", species.tints.iter().all(|tint| tint.to_array().into_iter().all(is_share))),
+            ("PATCHY", is_share(species.patchy)),
+            ("PATCH", is_range([0.05, species.patch], SiteKind::FARTHEST)),
+            ("HEIGHT", is_range(species.height, SiteKind::FARTHEST)),
+            ("SPREAD", is_range(species.spread, SiteKind::FARTHEST)),
+            ("likes", species.likes.iter().all(|(_, [least, most])| least <= most)),
         ],
         _ => Vec::new(),
     };

@@ -32,7 +32,7 @@ const GROUNDED: f32 = 0.3;
 /// A window is an anchor if its sill is this far above the ground.
 const UPPER: f32 = 2.2;
 /// How far a plot's keep-clear zones reach, and how much further than its sites a plot looks.
-pub(super) const ZONE: f32 = 2.0;
+pub(crate) const ZONE: f32 = 2.0;
 
 /// What chooses and bends a plot's rules.
 #[derive(Clone, Copy, Debug)]

@@ -107,7 +107,7 @@ impl Plot {
                         Seat::Ground,
                     ));
                 }
-                SiteKind::Level | SiteKind::Post | SiteKind::Gap(_) => {}
+                SiteKind::Level | SiteKind::Post | SiteKind::Gap(_) | SiteKind::Growth(_) => {}
             }
         }
         patches

@@ -2,11 +2,13 @@
 
 mod entity;
 mod land;
+pub(crate) mod paint;
 mod structure;
 
 pub use entity::Entity;
 use glam::{DVec3, Vec3};
 pub use land::{Path, Terrain, Water};
+pub use paint::{Layer, Paint, Stroke, Tile};
 pub use structure::{Dormer, ModelOpening, Opening, OpeningKind, Part, Roof, Shell, Structure};
 
 use crate::{
@@ -31,6 +33,8 @@ pub struct Scene {
     pub water: Vec<Water>,
     /// In any order.
     pub paths: Vec<Path>,
+    /// Where plants have been brushed.
+    pub paint: Paint,
 }
 
 /// Where something stands in its parent's frame.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use setdress_core::{
     Name, Problem,
-    content::{Amendment, Count, Dressing, Layout, LevelPick, Rule, Statement},
+    content::{Amendment, Count, Dressing, Layout, LevelPick, Rule, SiteKind, Species, Statement},
 };
 
 use super::{
@@ -89,12 +89,13 @@ fn rule<'a>(id: Name, fields: &Fields<'a>, entries: &Entries<'a>) -> Rule {
     let default = site::blank_rule(id, fields);
     let layout = layout(fields).unwrap_or(default.layout);
     let count = if layout == Layout::Packed { Count::exactly(Count::LIMIT) } else { default.count };
+    let densest = if matches!(default.site, SiteKind::Growth(_)) { Species::DENSEST.into() } else { 1e6 };
     Rule {
         kind: fields.get("KIND", entry::kind).unwrap_or(default.kind),
         levels: fields.list("LEVEL", level).unwrap_or(default.levels),
         edge: fields.get("EDGE", entry::edge).unwrap_or(default.edge),
         count: fields.get("COUNT", |value| entry::count(value, 0)).unwrap_or(count),
-        density: fields.get("DENSITY", |value| value.number(0.0..=1e6)),
+        density: fields.get("DENSITY", |value| value.number(0.0..=densest)),
         chance: fields.get("CHANCE", Value::fraction).unwrap_or(default.chance),
         layout,
         clear: fields.get("CLEAR", |value| value.pair(entry::length)).map(Into::into),

@@ -17,6 +17,7 @@ pub(crate) mod scene;
 mod set;
 mod shop;
 mod site;
+mod species;
 #[cfg(test)]
 mod tests;
 

@@ -1,14 +1,17 @@
 //! A rule's `SITE`: the fields that go with it, and the defaults that it brings.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use setdress_core::{
     Name, Problem,
-    content::{Count, Edge, Filter, Kind, Rule, SiteKind, Span},
+    content::{Count, Edge, Filter, Habitat, Kind, Rule, SiteKind, Span},
 };
 
 use super::{
     entry,
     lua::{Fields, Value},
+    species,
 };
 
 /// One value of `SITE`.
@@ -25,7 +28,24 @@ struct Site {
 }
 
 const BUILDING: Option<&str> = Some("Building");
+/// The land is no host, so `ON` means nothing there.
+const LAND: Option<&str> = Some("");
 const LINE: &[&str] = &["TO", "REACH", "SAG", "HEADROOM", "GAP", "COLOUR", "COLOR"];
+
+/// A site of plants.
+macro_rules! growth {
+    ($name:literal, $habitat:ident, $kind:ident, $on:expr, [$($field:literal),*]) => {
+        Site {
+            name: $name,
+            kind: Kind::$kind,
+            on: $on,
+            fields: &[
+                "SCALE", "TINTS", "PATCHY", "PATCH", "OPENNESS", "SHADE", "WETNESS", "DAMP", "SLOPE", $($field),*
+            ],
+            read: |fields, rule| species::read(fields, rule, Habitat::$habitat),
+        }
+    };
+}
 
 /// The first is the default.
 const SITES: &[Site] = &[
@@ -36,11 +56,19 @@ const SITES: &[Site] = &[
     Site { name: "eaves", kind: Kind::Nest, on: BUILDING, fields: &[], read: |_, rule| rule.site = SiteKind::Eaves },
     Site { name: "post", kind: Kind::Post, on: None, fields: &[], read: |_, rule| rule.site = SiteKind::Post },
     Site { name: "gap", kind: Kind::Laundry, on: None, fields: LINE, read: gap },
+    growth!("ground", Ground, Grass, LAND, ["PAINT"]),
+    growth!("shore", Shore, Reed, LAND, ["PAINT", "WATER_DEPTH"]),
+    growth!("water", Water, Lily, LAND, ["PAINT", "WATER_DEPTH"]),
+    growth!("wall_base", WallBase, Grass, BUILDING, []),
+    growth!("climb", Climb, Ivy, BUILDING, ["HEIGHT", "SPREAD"]),
+    growth!("wall_face", WallFace, Moss, BUILDING, ["HEIGHT"]),
+    growth!("roof_face", RoofFace, Moss, BUILDING, []),
+    growth!("piece_face", PieceFace, Moss, None, []),
 ];
 
 /// Those of every site.
 pub fn fields() -> impl Iterator<Item = &'static str> {
-    SITES.iter().flat_map(|site| site.fields).copied()
+    SITES.iter().flat_map(|site| site.fields).copied().collect::<BTreeSet<_>>().into_iter()
 }
 
 /// A rule with its site and hosts, and otherwise the defaults for that site.
@@ -59,6 +87,7 @@ pub fn blank_rule(id: Name, fields: &Fields) -> Rule {
     }
     rule.kind = site.kind;
     rule.on = match site.on.filter(|_| fields.find("ON").is_none()) {
+        LAND => Filter::default(),
         Some(on) => entry::narrowed(fields, vec![on.into()], fields.origin),
         None => entry::filter(fields, "ON", "a rule"),
     };
@@ -93,11 +122,11 @@ fn gap(fields: &Fields, rule: &mut Rule) {
     }));
 }
 
-fn distance(value: &Value) -> Result<f32, Problem> {
+pub fn distance(value: &Value) -> Result<f32, Problem> {
     value.number(0.0..=SiteKind::FARTHEST.into()).map_err(|problem| problem.hint("lengths are metres"))
 }
 
-fn colour(value: &Value) -> Result<Vec3, Problem> {
+pub fn colour(value: &Value) -> Result<Vec3, Problem> {
     let text = value.name()?;
     let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
     let srgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());

@@ -26,7 +26,13 @@ pub fn scene(scene: &Scene, maps: &HeightMaps, is_settled: impl Fn(&Building) ->
         .list("paths", Named, &scene.paths, path)
         .list("water", Named, &scene.water, water)
         .maybe("terrain", scene.terrain.as_ref().map(|it| terrain(it, maps)))
+        .list("paint", Named, &Vec::from_iter(&scene.paint), |(name, tiles)| layer(name, tiles))
         .done()
+}
+
+fn layer(name: &str, tiles: &Layer) -> Form {
+    let tile = |([x, z], tile): (&[i32; 2], &Tile)| named(&format!("{x},{z}")).text("runs", Some(&tile.to_string()));
+    named(name).with("tiles", Form::List(Named, tiles.iter().map(|it| tile(it).done()).collect())).done()
 }
 
 pub fn entity(entity: &Entity, maps: &HeightMaps) -> Form {

@@ -3,6 +3,7 @@
 mod buildings;
 mod heightmap;
 mod land;
+mod paint;
 mod pins;
 mod rooms;
 
@@ -29,7 +30,7 @@ const MAX_DISTANCE: f64 = 1e7;
 pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Vec<Problem>), Problem> {
     let (text, warnings) = from_json::<Located<SceneText>>(file, text)?;
     let (start, text) = (text.origin(file), text.value);
-    let has_land = text.terrain.is_some() || text.water.is_some() || text.paths.is_some();
+    let has_land = text.terrain.is_some() || text.water.is_some() || text.paths.is_some() || text.paint.is_some();
     if text.buildings.is_none() && text.objects.is_none() && !has_land && !warnings.is_empty() {
         return Err(Problem::error("this scene needs `buildings`, or something outdoors").at(&start));
     }
@@ -40,6 +41,7 @@ pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Ve
         terrain: text.terrain.map(|terrain| load_terrain(terrain, file, maps)).transpose()?,
         water: all(text.water),
         paths: all(text.paths),
+        paint: paint::layers(text.paint.unwrap_or_default()),
     };
     Ok((scene, warnings))
 }
@@ -62,6 +64,8 @@ pub struct SceneText {
     terrain: Option<Located<TerrainText>>,
     water: Option<Vec<Read<WaterText, Water>>>,
     paths: Option<Vec<Read<PathText, Path>>>,
+    /// Where plants have been brushed. The `paint` edit writes it.
+    paint: Option<Vec<paint::LayerText>>,
 }
 
 /// How a place is kept.

@@ -16,7 +16,7 @@ impl Client {
     }
 
     /// Fails on a diff that names what is not there, adds what is, or moves a thing to where it stands.
-    pub fn apply(&mut self, Diff { added, moved, removed }: Diff) {
+    pub fn apply(&mut self, Diff { added, moved, removed, .. }: Diff) {
         for id in removed {
             assert!(self.0.remove(&id).is_some(), "`{id}` is removed, and was not there");
         }
