@@ -4,8 +4,16 @@ use serde_json::json;
 
 use super::*;
 
-fn by_id(placements: &[Value]) -> BTreeMap<String, Value> {
+pub fn by_id(placements: &[Value]) -> BTreeMap<String, Value> {
     placements.iter().map(|placed| (placed["id"].as_str().unwrap().into(), placed.clone())).collect()
+}
+
+/// Applies a diff as a client would.
+pub fn follow(shown: &mut BTreeMap<String, Value>, diff: &Value) {
+    for id in diff["removed"].as_array().unwrap() {
+        shown.remove(id.as_str().unwrap()).unwrap();
+    }
+    shown.extend(["added", "moved"].iter().flat_map(|list| by_id(diff[list].as_array().unwrap())));
 }
 
 #[test]
@@ -33,10 +41,7 @@ fn each_diff_leads_to_what_a_fresh_run_gives() {
     ];
     for edit in edits {
         let (before, diff) = (shown.clone(), project.apply(edit.clone()).json());
-        for id in diff["removed"].as_array().unwrap() {
-            shown.remove(id.as_str().unwrap()).unwrap();
-        }
-        shown.extend(["added", "moved"].iter().flat_map(|list| by_id(diff[list].as_array().unwrap())));
+        follow(&mut shown, &diff);
         assert!(shown != before && shown == by_id(&project.placements()), "{edit}");
     }
     assert_eq!(project.listing(), ["mod", "save.json", "scene.json"]);

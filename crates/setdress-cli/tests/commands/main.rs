@@ -3,6 +3,7 @@
 mod builtin;
 mod dress;
 mod edits;
+mod outdoors;
 mod saves;
 mod tools;
 mod tutorial;

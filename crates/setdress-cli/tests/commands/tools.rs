@@ -79,7 +79,7 @@ fn explain_takes_an_object_a_host_or_all_the_hosts_of_something() {
     assert_eq!(object["hosts"][0]["rules"][0]["verdict"], "won");
     assert_eq!(object["hosts"][0]["levels"][0]["placed"], 8);
     for id in ["house/study/desk", "house/study", "house/study/@work"] {
-        assert_eq!(told(id), json!({"format": 1, "object": null, "hosts": object["hosts"]}));
+        assert_eq!(told(id), json!({"format": 1, "object": null, "hosts": object["hosts"], "outsides": []}));
     }
     assert_eq!(told("house")["hosts"].as_array().unwrap().len(), 4);
     assert!(project.run("explain scene.json house/study").ok().out.contains("wanted 8, placed 8"));

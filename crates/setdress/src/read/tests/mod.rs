@@ -1,10 +1,12 @@
 mod folders;
 mod lua;
+mod outdoors;
 mod rules;
 mod scenes;
 mod schemas;
 mod sets;
 mod shops;
+mod sites;
 
 use super::*;
 
