@@ -12,7 +12,7 @@ fn demo(name: &str) -> Value {
     serde_json::from_str(setdress_kit::demos().find(|demo| demo.0 == name).unwrap().1).unwrap()
 }
 
-/// Asserts that `check` is clean, and that on each of a few seeds nothing warns and every host has something on it.
+/// Asserts that `check` is clean, and that on each of a few seeds nothing warns and only a `CHANCE` leaves a host bare.
 fn assert_dressed(project: &Project, scene: &Value, options: &str) {
     project.write("scene.json", &scene.to_string());
     let run = |words: &str| Run::of(&mut project.bare(&format!("{words} scene.json {options}"))).ok();
@@ -28,7 +28,12 @@ fn assert_dressed(project: &Project, scene: &Value, options: &str) {
             for furniture in each(&room, "furniture") {
                 let id = [building, &room, &furniture].map(|part| text(&part["id"])).join("/");
                 let is_host = HOSTS.iter().any(|path| text(&furniture["piece"]).starts_with(path));
-                assert!(!is_host || carriers.contains(&id), "{id} is bare with seed {seed}");
+                let has_missed = || {
+                    let told =
+                        Run::of(&mut project.bare(&format!("explain scene.json {id} --json --seed {seed} {options}")));
+                    each(&told.json()["hosts"][0], "levels").iter().any(|level| level["outcome"] == "missed")
+                };
+                assert!(!is_host || carriers.contains(&id) || has_missed(), "{id} is bare with seed {seed}");
             }
         }
     }

@@ -1,6 +1,6 @@
 use setdress_core::{
     Severity::{Error, Warning},
-    content::*,
+    content::{Kind, *},
 };
 
 use super::*;
