@@ -2,12 +2,11 @@
 
 use glam::Vec3Swizzles;
 
-use super::{Host, Object, Surroundings, body_around};
+use super::{Host, Object, Surroundings};
 use crate::{
     Name, Problem,
     geometry::Turn,
-    library::{Catalog, Library, Plan, Surface},
-    place::{Body, Cause, Footprint, Obstacle},
+    library::{Candidate, Catalog, Library, Plan, Surface},
     save::Thing,
     scene::{Fate, Pin},
 };
@@ -54,27 +53,21 @@ fn object_of(thing: &Thing, library: &Library, plan: &Plan) -> Result<Option<Obj
 struct Kept {
     pile: Vec<Object>,
     level: usize,
-    body: Body,
-    spot: Footprint,
 }
 
 impl Kept {
     /// Snaps a pile to the level that it means, if there is one.
-    fn new(catalog: &Catalog, mut pile: Vec<Object>, surfaces: &[Surface]) -> Option<Self> {
+    fn new(mut pile: Vec<Object>, surfaces: &[Surface]) -> Option<Self> {
         let root = pile[0].stance;
         let gap = |level: &usize| (surfaces[*level].level.y - root.at.y).abs();
         let is_under = |level: &usize| gap(level) <= SNAP && surfaces[*level].level.region.contains(root.at.xz());
         let level = (0..surfaces.len()).filter(is_under).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-        let body = match pile[..] {
-            [alone] => root.body(catalog, alone.piece),
-            _ => body_around(catalog, pile.iter().map(|it| (it.piece, it.stance.within(root.at, root.turn)))),
-        };
         for object in &mut pile {
             object.stance.at.y += surfaces[level].level.y - root.at.y;
             object.level = level as u16;
             object.enclosed = surfaces[level].level.enclosed;
         }
-        Some(Self { pile, level, body, spot: body.at(root.at.xz(), root.turn) })
+        Some(Self { pile, level })
     }
 
     /// Whether the rules put all of it just there. It then fits, even where its box meets that of a leaning book.
@@ -87,16 +80,27 @@ impl Kept {
         self.pile.iter().all(|own| ruled.iter().any(|object| is_twin(own, object)))
     }
 
-    fn fits(&self, surfaces: &[Surface], around: &Surroundings, earlier: &[Self]) -> bool {
+    fn fits(&self, catalog: &Catalog, surface: &Surface, around: &Surroundings) -> bool {
         let mut obstacles = Vec::new();
-        let board = around.board(&surfaces[self.level], &mut obstacles);
-        let beside = earlier.iter().filter(|other| other.level == self.level);
-        board.obstacles.extend(beside.map(|other| Obstacle::solid(other.spot, Cause::Prop)));
-        board.fit(&self.body, self.spot.centre, self.spot.turn).is_ok()
+        let board = around.board(surface, &mut obstacles);
+        self.pile.iter().all(|Object { stance, piece, .. }| {
+            let mut body = stance.body(catalog, *piece);
+            body.height += stance.at.y - surface.level.y;
+            board.fit(&body, stance.at.xz(), stance.turn).is_ok()
+        })
     }
 
-    fn displaces(&self, catalog: &Catalog, object: &Object) -> bool {
-        usize::from(object.level) == self.level && object.stance.footprint(catalog, object.piece).meets(&self.spot)
+    fn meets(&self, catalog: &Catalog, other: &Object) -> bool {
+        let footprint = |object: &Object| object.stance.footprint(catalog, object.piece);
+        usize::from(other.level) == self.level && self.pile.iter().any(|own| footprint(own).meets(&footprint(other)))
+    }
+
+    /// The box of a leaning book takes in a little of those that it leans on, so its own row does not count.
+    fn clashes(&self, catalog: &Catalog, other: &Self) -> bool {
+        let [a, b] = [self.pile[0], other.pile[0]];
+        let leans = |object: Object| object.stance.roll % Candidate::FLAT != 0.0;
+        let is_one_row = (a.rule, a.entry) == (b.rule, b.entry) && (leans(a) || leans(b));
+        !is_one_row && other.pile.iter().any(|object| self.meets(catalog, object))
     }
 }
 
@@ -118,13 +122,14 @@ impl Host<'_> {
         let mut all_kept = Vec::new();
         for pin in pins {
             let pile = pin.objects(self.library, self.plan)?;
-            let Some(kept) = pile.and_then(|(pile, _)| Kept::new(catalog, pile, surfaces)) else { continue };
+            let Some(kept) = pile.and_then(|(pile, _)| Kept::new(pile, surfaces)) else { continue };
             if !kept.is_among(&ruled) {
-                if !kept.fits(surfaces, around, &all_kept) {
+                let is_taken = all_kept.iter().any(|earlier| kept.clashes(catalog, earlier));
+                if is_taken || !kept.fits(catalog, &surfaces[kept.level], around) {
                     continue;
                 }
                 for (object, left_out) in ruled.iter().zip(&mut left_out) {
-                    *left_out |= kept.displaces(catalog, object);
+                    *left_out |= kept.meets(catalog, object);
                 }
             }
             all_kept.push(kept);

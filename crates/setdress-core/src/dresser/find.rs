@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{DressedRoom, Dresser, Exterior, Placed, Placement};
-use crate::{Problem, random::Key, scene::Entity};
+use crate::{Name, Problem, random::Key, scene::Entity};
 
 /// What an id names indoors.
 pub(super) enum Target {
@@ -47,10 +47,7 @@ impl Dresser {
         let ids: Vec<String> = match name.strip_prefix('@') {
             None => return Ok(vec![(id.into(), self.entity(id)?)]),
             Some(group) if parent.is_empty() => {
-                let buildings =
-                    self.shared.buildings.iter().map(|premises| (&premises.building.id, &premises.building.group));
-                let all = buildings.chain(self.outside.objects.values().map(|object| (&object.id, &object.group)));
-                all.filter(|(_, own)| own.as_deref() == Some(group)).map(|(id, _)| id.to_string()).collect()
+                self.groups().filter(|(_, own)| *own == Some(group)).map(|(id, _)| id.to_string()).collect()
             }
             Some(group) => {
                 let furniture = self.rooms[self.room_named(parent)?].room.furniture.iter();
@@ -64,6 +61,12 @@ impl Dresser {
             return Err(self.unknown(id));
         }
         ids.into_iter().map(|id| self.entity(&id).map(|entity| (id, entity))).collect()
+    }
+
+    /// The id of every building and object, and the group that it is in.
+    fn groups(&self) -> impl Iterator<Item = (&Name, Option<&str>)> {
+        let buildings = self.shared.buildings.iter().map(|it| (&it.building.id, it.building.group.as_deref()));
+        buildings.chain(self.outside.objects.values().map(|object| (&object.id, object.group.as_deref())))
     }
 
     /// Whether an id has the form of a placement's.
@@ -176,17 +179,13 @@ impl Dresser {
                     self.rooms[self.rooms_of(building)].iter().map(|room| room.room.id.as_str()).chain(parts).collect(),
                 )
             }
-            (None, None) => {
-                let (buildings, outside) =
-                    (self.shared.buildings.iter().map(|premises| &premises.building.id), &self.outside);
-                let all =
-                    buildings.chain(outside.objects.keys()).chain(outside.water.keys()).chain(outside.paths.keys());
-                (
-                    if first.starts_with('@') { "group" } else { "building" },
-                    first.trim_start_matches('@'),
-                    all.map(|id| id.as_str()).collect(),
-                )
-            }
+            (None, None) => match first.strip_prefix('@') {
+                Some(group) => ("group", group, self.groups().filter_map(|(_, group)| group).collect()),
+                None => {
+                    let land = self.outside.water.keys().chain(self.outside.paths.keys());
+                    ("building", first, self.groups().map(|(id, _)| id).chain(land).map(Name::as_str).collect())
+                }
+            },
         };
         if known.contains(&name) && what == "group" {
             return Problem::error(format!("`{id}` is a group, and this needs one thing"))

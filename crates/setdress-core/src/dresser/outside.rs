@@ -207,8 +207,9 @@ impl Dresser {
         object: &Object,
         place: &dyn Fn(Problem) -> Problem,
     ) -> Result<Plot, Problem> {
-        vet::object(object)?;
-        self.surveyor(&object.character, object.seed(), place).object(object)
+        let plot =
+            vet::object(object).and_then(|()| self.surveyor(&object.character, object.seed(), place).object(object));
+        plot.map_err(|problem| problem.about("the object", &object.id))
     }
 
     fn surveyor(&mut self, character: &Character, seed: u64, place: &dyn Fn(Problem) -> Problem) -> Surveyor<'_> {

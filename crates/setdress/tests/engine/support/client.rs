@@ -29,6 +29,10 @@ impl Client {
         }
     }
 
+    pub fn drawn_hash(&self) -> u64 {
+        self.0.values().map(Placement::digest).fold(0, u64::wrapping_add)
+    }
+
     #[track_caller]
     pub fn assert_sees(&self, dresser: &Dresser, context: &impl std::fmt::Debug) {
         let truth = Self::new(dresser).0;

@@ -1,8 +1,10 @@
 //! What the tests share.
 
 mod client;
+pub mod outside;
 pub mod pieces;
 mod solid;
+pub mod surveyor;
 
 use std::sync::Arc;
 

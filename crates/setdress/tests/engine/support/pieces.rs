@@ -35,7 +35,7 @@ fn lathe(sides: u32, profile: &[[f32; 2]]) -> Mesh {
     mesh
 }
 
-fn cylinder(radius: f32, height: f32) -> Mesh {
+pub fn cylinder(radius: f32, height: f32) -> Mesh {
     lathe(12, &[[0.0, 0.0], [radius, 0.0], [radius, height], [0.0, height]])
 }
 

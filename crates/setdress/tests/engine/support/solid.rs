@@ -26,7 +26,7 @@ pub struct Solid {
 }
 
 impl Solid {
-    fn new(id: String, on: String, piece: &Piece, (position, rotation): (DVec3, DQuat), scale: Vec3) -> Self {
+    pub fn new(id: String, on: String, piece: &Piece, (position, rotation): (DVec3, DQuat), scale: Vec3) -> Self {
         let to_world = |corner: Vec3| position + rotation * (corner * scale).as_dvec3();
         let triangles: Vec<_> = piece.mesh.load().unwrap().triangles().map(|corners| corners.map(to_world)).collect();
         let (min, max) = bounds(triangles.as_flattened());
@@ -72,17 +72,22 @@ impl Solid {
             })
     }
 
-    fn corners(&self) -> impl Iterator<Item = DVec3> {
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
         self.triangles.as_flattened().iter().copied()
     }
 
     /// By the faces that a ray leaves and enters, so that parts may overlap.
-    fn encloses(&self, point: DVec3) -> bool {
+    pub fn encloses(&self, point: DVec3) -> bool {
         let way = DVec3::new(0.137, 1.0, 0.291);
         let ahead = self.triangles.iter().filter(|face| hit(face, point, way).is_some_and(|t| t > 0.0));
         point.cmpgt(self.min).all()
             && point.cmplt(self.max).all()
             && ahead.map(|&[a, b, c]| (b - a).cross(c - a).dot(way).signum()).sum::<f64>() != 0.0
+    }
+
+    /// The height of its highest face over or under a point.
+    pub fn top_at(&self, point: DVec3) -> Option<f64> {
+        self.triangles.iter().filter_map(|face| hit(face, point.with_y(0.0), DVec3::Y)).reduce(f64::max)
     }
 
     fn has_face_at(&self, point: DVec3) -> bool {
