@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Grid;
 use crate::{
     Name, Problem,
-    geometry::{Area, Region},
+    geometry::{Area, Frame, Region},
     place::Footprint,
     scene::{Path, Terrain, Water},
 };
@@ -129,6 +129,22 @@ impl Land {
         self.terrain.as_ref().map_or(Some(0.0), |terrain| terrain.height(point))
     }
 
+    /// The height of the ground under a point of a frame, in that frame.
+    #[inline]
+    pub(crate) fn ground(&self, frame: Frame, point: Vec2) -> Option<f32> {
+        self.height(frame.plan_to_parent(point)).map(|height| (f64::from(height) - frame.origin.y) as f32)
+    }
+
+    /// How far a flat base in a frame is over the ground, wherever that can be most along its sides and diagonals.
+    pub(crate) fn gaps_under(&self, frame: Frame, corners: [Vec3; 4]) -> impl Iterator<Item = Option<f32>> {
+        let [a, b, c, d] = corners;
+        let creases = [[a, b], [b, c], [c, d], [d, a], [a, c], [b, d]].into_iter().flat_map(move |[from, to]| {
+            let ends = [from, to].map(|end| frame.plan_to_parent(end.xz()));
+            self.terrain.iter().flat_map(move |terrain| terrain.creases(ends)).map(move |share| from.lerp(to, share))
+        });
+        corners.into_iter().chain(creases).map(move |point| Some(point.y - self.ground(frame, point.xz())?))
+    }
+
     /// The ponds whose bounds meet an area.
     pub fn ponds_near(&self, area: Area) -> impl Iterator<Item = &Pond> {
         self.pond_index.near(area).into_iter().map(|pond| &self.ponds[pond as usize])
@@ -194,6 +210,15 @@ impl Terrain {
             let [least, side, greatest] =
                 [first, first + if x > z { 1 } else { row }, first + row + 1].map(|index| self.heights[index]);
             least + (side - least) * x.max(z) + (greatest - side) * x.min(z)
+        })
+    }
+
+    /// The shares of the way along a segment at which it passes from one triangle to the next.
+    fn creases(&self, ends: [DVec2; 2]) -> impl Iterator<Item = f32> {
+        let [from, to] = ends.map(|end| (end - self.at) / self.cell());
+        [[from.x, to.x], [from.y, to.y], [from.x - from.y, to.x - to.y]].into_iter().flat_map(|[from, to]| {
+            let lines = from.min(to).floor() as i64 + 1..from.max(to).ceil() as i64;
+            lines.map(move |line| ((line as f64 - from) / (to - from)) as f32)
         })
     }
 

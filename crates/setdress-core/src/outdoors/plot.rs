@@ -7,7 +7,6 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use super::{
     Land,
     massing::{Massing, Solid},
-    seat::samples,
 };
 use crate::{
     Name, Problem,
@@ -15,7 +14,6 @@ use crate::{
     content::{Filter, SiteKind},
     geometry::{Area, Frame, Rect, Region, Turn},
     library::{Library, PieceId, Plan, SetId, fold},
-    place::Footprint,
     random::Key,
     scene::{Building, Fate, Object, OpeningKind, Part, Pin, Pose, Shell, Structure},
 };
@@ -196,8 +194,9 @@ impl Surveyor<'_> {
 
         // It stands on the lowest ground under its foot, so that none of it floats.
         let mut frame = Frame::new(object.pose);
-        let under = samples(Footprint::of(foot)).filter_map(|point| self.land.height(frame.plan_to_parent(point)));
-        frame.origin.y = under.reduce(f32::min).unwrap_or(0.0).into();
+        frame.origin.y = 0.0;
+        let gaps = self.land.gaps_under(frame, foot.corners().map(|corner| corner.extend(0.0).xzy()));
+        frame.origin.y = f64::from(0.0 - gaps.flatten().reduce(f32::max).unwrap_or(0.0));
         raised.attach(&massing, Vec3::Y * lift, Turn::NONE);
         let (id, form, links) = ("".into(), Form::Piece(piece, object.scale), object.links);
         let body = Body { id, form, origin: Vec3::Y * lift, turn: Turn::NONE, massing: raised, links };
@@ -340,14 +339,6 @@ impl Surveyor<'_> {
 impl Form {
     pub fn piece(&self) -> Option<PieceId> {
         if let Self::Piece(piece, _) = self { Some(*piece) } else { None }
-    }
-}
-
-impl Land {
-    /// The height of the ground under a point of a frame, in that frame.
-    #[inline]
-    pub(crate) fn ground(&self, frame: Frame, point: Vec2) -> Option<f32> {
-        self.height(frame.plan_to_parent(point)).map(|height| (f64::from(height) - frame.origin.y) as f32)
     }
 }
 

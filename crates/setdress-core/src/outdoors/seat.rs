@@ -2,7 +2,7 @@
 //!
 //! A pile is an object and all that it carries, with the lowest first and carriers counted within it.
 
-use glam::{DQuat, DVec3, IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{DQuat, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Block, dress::Job, massing::Wall, sites::Seat};
 use crate::{
@@ -20,9 +20,8 @@ const DEEPEST: f32 = 0.3;
 const DEEPEST_IN_ROOF: f32 = 0.65;
 /// How much further each layer of a stack leans, in degrees.
 const LEAN: [f32; 2] = [1.3, 3.0];
-/// The ground under a thing is felt at points this far apart. It sinks a little more for the creases between them.
-const STEP: f32 = 0.25;
-const CREASE: f32 = 0.006;
+/// How far a thing is pressed into the ground: into a terrain, which has creases, and into flat ground.
+const PRESSED: [f32; 2] = [0.006, 0.001];
 const OFF_THE_EDGE: Reason = Reason::Blocked(Cause::Rim);
 
 /// A rotation and then a shift.
@@ -136,18 +135,16 @@ impl Job<'_> {
     fn sink(&self, pile: &[Object], share: f32, name: Key) -> Result<Vec<Motion>, Reason> {
         let (catalog, Object { stance, piece, .. }) = (&self.library.catalog, pile[0]);
         let (motions, sway) = self.tilt(pile, share, name)?;
-        let depth_of = |point: Vec2| {
-            let point = motions[0].carry(point.extend(stance.at.y).xzy()) - sway * 0.5;
-            Ok(self.ground(point.xz())? - point.y)
-        };
-        let mut lift = f32::INFINITY;
-        for point in samples(stance.footprint(catalog, piece)) {
-            lift = lift.min(depth_of(point)?);
+        let place = |point: Vec2| motions[0].carry(point.extend(stance.at.y).xzy()) - sway * 0.5;
+        let mut gap = f32::NEG_INFINITY;
+        for over in self.land.gaps_under(self.plot.frame, corners(stance.footprint(catalog, piece)).map(place)) {
+            gap = gap.max(over.ok_or(OFF_THE_EDGE)?);
         }
-        if depth_of(stance.at.xz())? - lift > DEEPEST * stance.body(catalog, piece).height + 0.001 {
+        let middle = place(stance.at.xz());
+        if self.ground(middle.xz())? - (middle.y - gap) > DEEPEST * stance.body(catalog, piece).height + 0.001 {
             return Err(Reason::Steep);
         }
-        lift -= if self.land.terrain().is_some() { CREASE } else { 0.001 };
+        let lift = -gap - PRESSED[usize::from(self.land.terrain().is_none())];
         let shift = Motion::shift(Vec3::Y * lift - sway * 0.5);
         Ok(motions.into_iter().map(|motion| shift.after(motion)).collect())
     }
@@ -240,10 +237,15 @@ fn block_around(catalog: &Catalog, pile: &[Object], motions: &[Motion]) -> Block
     Block { footprint: Footprint::of(plan).carried(Vec2::ZERO, turn).padded(round + 0.002), heights }
 }
 
-/// Points spread over a footprint, out to its edges. There is one at its middle.
-pub(super) fn samples(footprint: Footprint) -> impl Iterator<Item = Vec2> {
-    let half = footprint.core + footprint.round;
-    let steps = ((half / STEP).as_ivec2().min(IVec2::splat(12)) + 1).max(IVec2::ONE);
-    let point = move |x, z| footprint.centre + footprint.turn * (half * IVec2::new(x, z).as_vec2() / steps.as_vec2());
-    (-steps.x..=steps.x).flat_map(move |x| (-steps.y..=steps.y).map(move |z| point(x, z)))
+/// Those of the box around a footprint.
+fn corners(footprint: Footprint) -> [Vec2; 4] {
+    let corners = Rect::centred(Vec2::ZERO, footprint.core + footprint.round).corners();
+    corners.map(|corner| footprint.centre + footprint.turn * corner)
+}
+
+/// Points spread over the box around a footprint, out to its edges.
+fn samples(footprint: Footprint) -> impl Iterator<Item = Vec2> {
+    const SHARES: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+    let [a, b, _, d] = corners(footprint);
+    SHARES.into_iter().flat_map(move |x| SHARES.map(|z| a + (b - a) * x + (d - a) * z))
 }

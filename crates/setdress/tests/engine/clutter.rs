@@ -35,6 +35,16 @@ fn clutter_is_bedded_into_slopes_and_tilts_with_them() {
 }
 
 #[test]
+fn rough_ground_leaves_no_gap_under_anything() {
+    let mut dice = Dice::new(1);
+    let heights = (0..65 * 65).map(|_| dice.between(-0.04, 0.04) as f32).collect();
+    let rough = Terrain { at: [-12.0; 2].into(), size: [24.0; 2].into(), samples: [65; 2], heights };
+    let scene =
+        Scene { terrain: Some(rough), ..town([cottage("a", 0.0, 0.0, 25.0)], [object("lamp", "Lamp", 9.0, 9.0)]) };
+    assert!(seeds(&LIBRARY, &scene, 6).map(|dresser| assert_sound_outside(&dresser).len()).sum::<usize>() > 60);
+}
+
+#[test]
 fn nothing_stands_on_a_cliff_or_off_the_terrain() {
     let cliff = Scene { terrain: Some(terrain(|x, z| (x + z) * 2.0)), ..town([cottage("a", 0.0, 0.0, 0.0)], []) };
     let mut dresser = outdoors(&cliff, 0);

@@ -4,6 +4,7 @@ use setdress::{
     Dresser, Edit, Kind,
     glam::{DVec3, dvec3, vec2},
     scene::*,
+    scene_file::SceneFile,
 };
 
 use crate::{
@@ -148,9 +149,10 @@ fn random_towns_are_sound_and_have_some_of_everything() {
     }
 }
 
+/// Set `SETDRESS_TOWNS` to a larger number for a longer run.
 #[test]
 fn diffs_give_what_a_fresh_dresser_gives() {
-    let (towns, mut done) = (std::env::var("SETDRESS_TOWNS").map_or(8, |count| count.parse().unwrap()), 0);
+    let (towns, mut done) = (std::env::var("SETDRESS_TOWNS").map_or(12, |count| count.parse().unwrap()), 0);
     for seed in 0..towns {
         let (mut dice, mut dresser) = (Dice::new(seed + 100), outdoors(&random_town(seed), seed));
         let mut client = Client::new(&dresser);
@@ -175,6 +177,10 @@ fn diffs_give_what_a_fresh_dresser_gives() {
             assert_eq!((client.drawn_hash(), dresser.hash()), (dresser.drawn_hash(), fresh.hash()), "{context:?}");
         }
         assert_sound_outside(&dresser);
+        // Rerolls, pins and all else outlast saving.
+        let text = SceneFile::parse("town.json", "{}").unwrap().rewritten(&dresser.scene());
+        let saved = SceneFile::parse("town.json", text).unwrap().scene;
+        client.assert_sees(&load(&LIBRARY, saved, dresser.save().clone()), &(seed, "saving"));
     }
     assert!(done > towns * 24, "only {done} edits went through");
 }

@@ -96,7 +96,9 @@ impl<'a> Survey<'a> {
             (Kind::Clutter, None) => self.check_bedded(thing)?,
             (Kind::Clutter, Some(it)) => require(solid.crosses(&it.solid, DVec3::Y * -0.01), "floats on its stack")?,
             (Kind::Post, _) => {
-                require(thing.base().0.iter().all(|&corner| self.over_ground(corner) < 0.005), "floats")?;
+                // Off the terrain there is nothing for it to stand on.
+                let floats = |&corner: &DVec3| (0.002..f64::MAX).contains(&self.over_ground(corner));
+                require(!thing.base().0.iter().any(floats), "floats")?;
                 return require(own().all(|it| (it.min.y - solid.max.y).abs() < 0.002), "does not meet its owner");
             }
             (Kind::Chimney | Kind::Vent, _) => {
