@@ -14,6 +14,8 @@ use crate::{
 const VERGE: f32 = 0.45;
 /// How far to each side of the ridge a chimney may reach.
 const RIDGE: f32 = 0.7;
+/// How much higher than its middle a side of a roof must be, to count as its ridge.
+const HIGHER: f32 = 0.2;
 
 pub(super) struct Patch {
     /// Stable, and fit to show.
@@ -87,8 +89,16 @@ impl Plot {
                 SiteKind::Roof => patches.extend(body.massing.wings.iter().enumerate().filter_map(|(number, wing)| {
                     let half = (wing.core - VERGE).min(Vec2::new(f32::INFINITY, RIDGE)).max(Vec2::splat(0.01));
                     let region = Region::polygon(Rect::centred(Vec2::ZERO, half).corners());
-                    let low = body.massing.roof_at(wing.centre)? - RIDGE * 2.0;
-                    Some(Patch::new(name("wing", number), region, (wing.centre, low), wing.turn, Seat::Roof(index)))
+                    // A lean-to or a valley is highest at one side.
+                    let aside = wing.turn.front() * (wing.core.y - VERGE - half.y).max(0.0);
+                    let (mut centre, mut top) = (wing.centre, body.massing.roof_at(wing.centre)?);
+                    for side in [wing.centre - aside, wing.centre + aside] {
+                        if let Some(y) = body.massing.roof_at(side).filter(|&y| y > top + HIGHER) {
+                            (centre, top) = (side, y);
+                        }
+                    }
+                    let origin = (centre, top - RIDGE * 2.0);
+                    Some(Patch::new(name("wing", number), region, origin, wing.turn, Seat::Roof(index)))
                 })),
                 SiteKind::Around { depth } => {
                     let bounds = body.massing.bounds().plan();

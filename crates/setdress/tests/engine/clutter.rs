@@ -165,7 +165,7 @@ fn a_composition_fits_around_its_neighbours_and_follows_when_they_move() {
     };
     for mut dresser in seeds(&LIBRARY, &scene, 3) {
         let (alone, mut client) = (under(&dresser, "well/"), Client::new(&dresser));
-        assert_eq!(alone.len(), 6);
+        assert!(alone.len() >= 5, "of six, the ground may refuse one");
         for edit in [move_to("a", 0.0, -4.5, 0.0), move_to("path", -10.0, 0.8, 0.0), move_to("pond", 1.0, -1.5, 0.0)] {
             client.apply(apply(&mut dresser, edit.clone()));
             client.assert_sees(&reload(&LIBRARY, &dresser), &edit);

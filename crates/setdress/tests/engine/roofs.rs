@@ -2,6 +2,7 @@
 
 use setdress::{
     Kind,
+    content::{Piece, Set},
     glam::{DVec3, vec2},
     scene::*,
 };
@@ -35,6 +36,18 @@ fn a_vent_goes_where_a_chimney_has_too_little_room() {
     assert_eq!(kinds_of(&stacks(box_shell(6.0, 1.4, 3.0, Roof::Gable))), [Kind::Vent; 6]);
     let steep = kinds_of(&stacks(Shell { pitch: 66.0, ..box_shell(8.0, 6.0, 3.0, Roof::Gable) }));
     assert!(steep.len() == 6 && steep.contains(&Kind::Vent), "{steep:?}");
+}
+
+#[test]
+fn a_chimney_stands_at_the_high_side_of_a_lean_to() {
+    let mut mesh = pieces::block(8.0, 4.0, 6.0);
+    mesh.positions.iter_mut().for_each(|corner| corner.y *= 1.0 + corner.z / 12.0);
+    let shed = Set { name: "shed".into(), pieces: vec![Piece::new("Shed", mesh)] };
+    let library = try_library(vec![set(), shed], &[vec![file("all", "", OUTDOORS)]]).unwrap();
+    for dresser in seeds(&library, &town([Building { structure: Some(model("Shed")), ..building("a", []) }], []), 4) {
+        assert_sound_outside(&dresser);
+        assert!(matches!(&of_kind(&dresser, Kind::Chimney)[..], [chimney] if chimney.position.z > 1.0));
+    }
 }
 
 #[test]
