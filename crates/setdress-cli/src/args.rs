@@ -72,6 +72,8 @@ Examples:
         #[command(flatten)]
         picture: PictureArgs,
     },
+    /// Open the live editor in a browser
+    Edit(crate::edit::EditArgs),
     /// List the levels of one model
     #[command(after_help = "Example:\n  setdress measure shelf.obj --scale 0.01 --out levels.png")]
     Measure {

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod demo;
 mod dress;
+mod edit;
 mod interrupt;
 mod outputs;
 mod picture;
@@ -62,6 +63,7 @@ fn run(Args { common, command }: &Args) -> Result<(), Stop> {
         Command::Check { scene, json } => commands::check(common, scene.as_deref(), *json),
         Command::Explain { scene, id, json } => commands::explain(common, scene, id, *json),
         Command::Stats { scene, seeds, json } => commands::stats(common, scene, *seeds, *json),
+        Command::Edit(args) => edit::run(common, args),
         Command::Apply { scene, edit } => commands::apply(common, scene, edit),
     }
 }

@@ -39,4 +39,5 @@ mod strict;
 
 pub use apply::Playthrough;
 pub use assets::{Assets, Failure};
+pub use lock::Lock;
 pub use setdress_core::*;

@@ -1,5 +1,6 @@
 //! A dressed scene with its models: what is exported and drawn.
 
+mod live;
 mod outdoors;
 mod rooms;
 
@@ -46,13 +47,7 @@ pub struct Node {
 impl Stage {
     /// The entered rooms of a dresser that was made from `assets`, with their floors, walls and furniture, and its outdoors.
     pub fn new(assets: &Assets, dresser: &Dresser) -> Result<Self, Problem> {
-        let mut builder = Builder {
-            assets,
-            models: HashMap::new(),
-            interiors: HashMap::new(),
-            cords: Default::default(),
-            nodes: Vec::new(),
-        };
+        let mut builder = Builder::new(assets);
         dresser.rooms().filter(|room| room.is_entered()).try_for_each(|room| builder.add_room(room))?;
         builder.add_outdoors(dresser)?;
         Ok(Self { nodes: builder.nodes })
@@ -82,7 +77,11 @@ struct Builder<'a> {
     nodes: Vec<Node>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(assets: &'a Assets) -> Self {
+        Self { assets, models: HashMap::new(), interiors: HashMap::new(), cords: Default::default(), nodes: Vec::new() }
+    }
+
     fn piece(&mut self, id: String, kind: &'static str, piece: PieceId, pose: (DVec3, DQuat)) -> Result<Node, Problem> {
         let model = match self.models.get(&piece) {
             Some(model) => model,

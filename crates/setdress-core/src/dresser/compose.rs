@@ -87,8 +87,8 @@ impl Dresser {
         Ok(members)
     }
 
-    fn moved(&self, mut members: Members, at: Option<DVec3>, yaw: Option<f64>) -> Result<Members, Problem> {
-        // The member that covers the most ground leads. Of equals, the one whose id comes first.
+    /// The member that covers the most ground leads. Of equals, the one whose id comes first.
+    pub(super) fn leading_pose(&self, members: &Members) -> Result<Pose, Problem> {
         let (mut old, mut largest) = (members[0].1.pose(), 0.0);
         for (id, entity) in members.iter().filter(|_| members.len() > 1) {
             let area = self.size_of(id, entity)?.map_or(0.0, |size| (size.x * size.z).abs());
@@ -96,6 +96,11 @@ impl Dresser {
                 (old, largest) = (entity.pose(), area);
             }
         }
+        Ok(old)
+    }
+
+    fn moved(&self, mut members: Members, at: Option<DVec3>, yaw: Option<f64>) -> Result<Members, Problem> {
+        let old = self.leading_pose(&members)?;
         let new = Pose { at: at.unwrap_or(old.at), yaw: yaw.unwrap_or(old.yaw) };
         vet::pose(new)?;
         for (_, entity) in &mut members {

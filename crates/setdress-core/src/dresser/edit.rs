@@ -1,5 +1,7 @@
 //! The vocabulary of edits, with undo, redo and dragging.
 
+mod history;
+
 use std::collections::VecDeque;
 
 use glam::{DVec3, Vec3};

@@ -123,7 +123,8 @@ impl Dresser {
         lines
     }
 
-    pub(super) fn exterior(&self, id: &str) -> Option<Exterior<'_>> {
+    /// The outside of one building or object.
+    pub fn exterior(&self, id: &str) -> Option<Exterior<'_>> {
         self.outside.world.named(id).map(|lot| Exterior { shared: &self.shared, lot })
     }
 

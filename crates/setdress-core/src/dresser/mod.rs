@@ -5,6 +5,7 @@ mod diff;
 mod edit;
 mod explain;
 mod find;
+mod guides;
 mod open;
 mod outside;
 mod pick;

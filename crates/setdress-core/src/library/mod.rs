@@ -1,6 +1,7 @@
 //! Mods, merged and ready to dress with. Pieces are loaded and measured when they are first needed.
 
 mod catalog;
+mod choices;
 mod entry;
 mod goods;
 mod plan;

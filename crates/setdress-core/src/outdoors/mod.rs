@@ -7,7 +7,7 @@ mod contest;
 mod decor;
 mod dress;
 mod grid;
-mod hazard;
+pub(crate) mod hazard;
 mod land;
 mod lines;
 pub mod massing;

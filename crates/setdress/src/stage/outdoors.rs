@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec2;
-use setdress_core::{Dresser, Problem, Structure, geometry::Area, outdoors::Strand};
+use setdress_core::{Dresser, Exterior, Problem, Structure, geometry::Area, outdoors::Strand};
 
 use super::{Builder, Node};
 use crate::{
@@ -31,25 +31,31 @@ impl Cords {
 
 impl Builder<'_> {
     pub(super) fn add_outdoors(&mut self, dresser: &Dresser) -> Result<(), Problem> {
-        for exterior in dresser.exteriors() {
-            let kind = if exterior.is_building() { "building" } else { "furniture" };
-            for Structure { id, form, position, rotation, scale, .. } in exterior.structures() {
-                let node = match form {
-                    // A reroll keeps the look, and a part shares its building's.
-                    Ok(shell) => {
-                        let model = Arc::new(scenery::shell(shell, look(exterior.id())));
-                        Node::new(id, kind, "Shell", model, (position, rotation))
-                    }
-                    Err(piece) => self.piece(id, kind, piece, (position, rotation))?,
-                };
-                self.nodes.push(Node { scale, ..node });
-            }
-            exterior.placements().try_for_each(|placed| self.add_placement(placed))?;
+        dresser.exteriors().try_for_each(|exterior| self.add_exterior(exterior))?;
+        self.add_land(dresser);
+        Ok(())
+    }
+
+    pub(super) fn add_exterior(&mut self, exterior: Exterior) -> Result<(), Problem> {
+        let kind = if exterior.is_building() { "building" } else { "furniture" };
+        for Structure { id, form, position, rotation, scale, .. } in exterior.structures() {
+            let node = match form {
+                // A reroll keeps the look, and a part shares its building's.
+                Ok(shell) => {
+                    let model = Arc::new(scenery::shell(shell, look(exterior.id())));
+                    Node::new(id, kind, "Shell", model, (position, rotation))
+                }
+                Err(piece) => self.piece(id, kind, piece, (position, rotation))?,
+            };
+            self.nodes.push(Node { scale, ..node });
         }
+        exterior.placements().try_for_each(|placed| self.add_placement(placed))
+    }
+
+    pub(super) fn add_land(&mut self, dresser: &Dresser) {
         if let Some(area) = extent(dresser) {
             self.nodes.extend(scenery::ground(dresser.land(), area.grown(DVec2::splat(GROUND_MARGIN)), 0));
         }
-        Ok(())
     }
 }
 

@@ -1,0 +1,174 @@
+//! What the pages have been told to draw. It follows each edit at a cost that does not grow with the scene.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+use setdress::{
+    Assets, Diff, Dresser, Placement, Problem,
+    scene::{Entity, Scene},
+    scene_file::entity_to_json,
+    stage::{Node, Stage},
+};
+
+use crate::models::Models;
+
+/// The owner of the ground and the water. No id in a scene is empty.
+const LAND: &str = "";
+
+/// One model, standing somewhere in the world.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Drawn {
+    id: String,
+    kind: &'static str,
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on: Option<String>,
+    model: u32,
+    position: [f64; 3],
+    rotation: [f32; 4],
+    scale: [f32; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outward: Option<[f32; 3]>,
+    /// Its share of the drawn hash. A fixed node has none.
+    #[serde(serialize_with = "hexadecimal")]
+    digest: u64,
+}
+
+/// `removed` is applied first. What is added replaces whatever has its id.
+#[derive(Default, Serialize)]
+pub struct Changes {
+    removed: Vec<String>,
+    added: Vec<Drawn>,
+    /// Buildings, objects, ponds and paths by id, as a scene's file has them. `null` is one that has gone.
+    owners: BTreeMap<String, Value>,
+}
+
+#[derive(Default)]
+pub struct Mirror {
+    pub models: Models,
+    placed: BTreeMap<String, Drawn>,
+    /// By owner, and then by id.
+    fixed: BTreeMap<String, BTreeMap<String, Drawn>>,
+    owners: BTreeMap<String, Value>,
+    /// The sum of the digests of `placed`.
+    hash: u64,
+}
+
+impl Drawn {
+    pub fn new(node: Node, digest: u64, models: &mut Models) -> Self {
+        Self {
+            model: models.number(&node.model),
+            position: node.position.into(),
+            rotation: node.rotation.to_array().map(|number| number as f32),
+            scale: node.scale.into(),
+            outward: node.outward.map(Into::into),
+            id: node.id,
+            kind: node.kind,
+            name: node.name,
+            on: node.on,
+            digest,
+        }
+    }
+}
+
+impl Mirror {
+    pub fn new(assets: &Assets, dresser: &Dresser) -> Result<Self, Problem> {
+        let Scene { buildings, objects, water, paths, .. } = dresser.scene();
+        let standing = buildings.iter().map(|it| &it.id).chain(objects.iter().map(|it| &it.id));
+        let lying = water.iter().map(|it| &it.id).chain(paths.iter().map(|it| &it.id));
+        let ids: Vec<_> = standing.chain(lying).map(|id| id.to_string()).chain([Entity::TERRAIN.into()]).collect();
+        let diff = Diff { added: dresser.placements().map(Placement::from).collect(), ..Diff::default() };
+        let mut mirror = Self::default();
+        mirror.follow(assets, dresser, &diff, &ids)?;
+        Ok(mirror)
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    pub fn everything(&self) -> Changes {
+        let fixed = self.fixed.values().flat_map(BTreeMap::values);
+        let added = fixed.chain(self.placed.values()).cloned().collect();
+        Changes { removed: Vec::new(), added, owners: self.owners.clone() }
+    }
+
+    /// Takes in a diff, and builds again the owners of the things that were `edited`.
+    pub fn follow(
+        &mut self,
+        assets: &Assets,
+        dresser: &Dresser,
+        diff: &Diff,
+        edited: &[String],
+    ) -> Result<Changes, Problem> {
+        let mut changes = Changes { removed: diff.removed.clone(), ..Changes::default() };
+        diff.removed.iter().for_each(|id| self.forget(id));
+        let placements = || diff.added.iter().chain(&diff.moved);
+        for (node, placement) in Stage::of_placements(assets, placements())?.nodes.into_iter().zip(placements()) {
+            self.place(node, placement.digest(), &mut changes);
+        }
+
+        let mut owners: BTreeSet<_> = edited.iter().filter_map(|id| id.split('/').next().map(String::from)).collect();
+        let mut is_land_edited = false;
+        for id in &owners {
+            let [was_land, is_land] = self.describe(dresser, id, &mut changes);
+            is_land_edited |= was_land || is_land;
+        }
+        if is_land_edited {
+            self.refix(LAND, Stage::of_land(assets, dresser), &mut changes);
+            // Objects stand on the ground, which a pond digs into.
+            let objects = dresser.exteriors().filter(|exterior| !exterior.is_building());
+            owners.extend(objects.map(|object| object.id().to_string()));
+        }
+        for id in &owners {
+            self.refix(id, Stage::of_owner(assets, dresser, id)?, &mut changes);
+        }
+        Ok(changes)
+    }
+
+    fn forget(&mut self, id: &str) {
+        self.hash = self.hash.wrapping_sub(self.placed.remove(id).map_or(0, |old| old.digest));
+    }
+
+    fn place(&mut self, node: Node, digest: u64, changes: &mut Changes) {
+        let drawn = Drawn::new(node, digest, &mut self.models);
+        self.forget(&drawn.id);
+        self.hash = self.hash.wrapping_add(digest);
+        self.placed.insert(drawn.id.clone(), drawn.clone());
+        changes.added.push(drawn);
+    }
+
+    /// Tells the pages what an owner now is. Returns whether it was a part of the land, and whether it is.
+    fn describe(&mut self, dresser: &Dresser, id: &str, changes: &mut Changes) -> [bool; 2] {
+        let is_land = |owner: &Value| id == Entity::TERRAIN || owner["noun"] == "water" || owner["noun"] == "path";
+        let owner = dresser.entity(id).map_or(Value::Null, |entity| {
+            // The page has no use for a terrain's heights.
+            let text =
+                if let Entity::Terrain(_) = entity { json!({"id": id}).to_string() } else { entity_to_json(&entity) };
+            json!({"noun": entity.noun(), "entity": serde_json::from_str::<Value>(&text).expect("it is JSON")})
+        });
+        let old = if owner.is_null() { self.owners.remove(id) } else { self.owners.insert(id.into(), owner.clone()) };
+        let answer = [old.as_ref().is_some_and(is_land), is_land(&owner)];
+        changes.owners.insert(id.into(), owner);
+        answer
+    }
+
+    fn refix(&mut self, owner: &str, stage: Stage, changes: &mut Changes) {
+        let (mut old, mut new) = (self.fixed.remove(owner).unwrap_or_default(), BTreeMap::new());
+        for node in stage.nodes {
+            let drawn = Drawn::new(node, 0, &mut self.models);
+            if old.remove(&drawn.id).as_ref() != Some(&drawn) {
+                changes.added.push(drawn.clone());
+            }
+            new.insert(drawn.id.clone(), drawn);
+        }
+        changes.removed.extend(old.into_keys());
+        self.fixed.insert(owner.into(), new);
+    }
+}
+
+/// A number in JavaScript cannot hold 64 bits.
+fn hexadecimal<S: Serializer>(digest: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{digest:x}"))
+}
