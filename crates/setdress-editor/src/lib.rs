@@ -11,6 +11,7 @@ mod journal;
 mod mirror;
 mod models;
 mod overlay;
+mod plants;
 mod routes;
 mod session;
 mod studio;

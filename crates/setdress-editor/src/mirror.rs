@@ -1,17 +1,20 @@
 //! What the pages have been told to draw. It follows each edit at a cost that does not grow with the scene.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use setdress::{
-    Assets, Diff, Dresser, Placement, Problem,
+    Assets, Batch, Diff, Dresser, Placement, Problem,
     scene::{Entity, Scene},
     scene_file::entity_to_json,
     stage::{Node, Stage},
 };
 
-use crate::models::Models;
+use crate::{models::Models, plants};
 
 /// The owner of the ground and the water. No id in a scene is empty.
 const LAND: &str = "";
@@ -33,6 +36,9 @@ pub struct Drawn {
     /// Its share of the drawn hash. A fixed node has none.
     #[serde(serialize_with = "hexadecimal")]
     digest: u64,
+    /// The page is told only whether there is one.
+    #[serde(serialize_with = "presence", skip_serializing_if = "Option::is_none")]
+    plants: Option<Arc<Batch>>,
 }
 
 /// `removed` is applied first. What is added replaces whatever has its id.
@@ -47,6 +53,7 @@ pub struct Changes {
 #[derive(Default)]
 pub struct Mirror {
     pub models: Models,
+    /// By the id of the placement or the batch.
     placed: BTreeMap<String, Drawn>,
     /// By owner, and then by id.
     fixed: BTreeMap<String, BTreeMap<String, Drawn>>,
@@ -68,6 +75,7 @@ impl Drawn {
             name: node.name,
             on: node.on,
             digest,
+            plants: None,
         }
     }
 }
@@ -78,7 +86,8 @@ impl Mirror {
         let standing = buildings.iter().map(|it| &it.id).chain(objects.iter().map(|it| &it.id));
         let lying = water.iter().map(|it| &it.id).chain(paths.iter().map(|it| &it.id));
         let ids: Vec<_> = standing.chain(lying).map(|id| id.to_string()).chain([Entity::TERRAIN.into()]).collect();
-        let diff = Diff { added: dresser.placements().map(Placement::from).collect(), ..Diff::default() };
+        let added = dresser.placements().map(Placement::from).collect();
+        let diff = Diff { added, added_batches: dresser.batches().cloned().collect(), ..Diff::default() };
         let mut mirror = Self::default();
         mirror.follow(assets, dresser, &diff, &ids)?;
         Ok(mirror)
@@ -102,11 +111,17 @@ impl Mirror {
         diff: &Diff,
         edited: &[String],
     ) -> Result<Changes, Problem> {
-        let mut changes = Changes { removed: diff.removed.clone(), ..Changes::default() };
-        diff.removed.iter().for_each(|id| self.forget(id));
+        let mut changes = Changes::default();
+        changes.removed.extend(diff.removed.iter().chain(&diff.removed_batches).filter_map(|id| self.forget(id)));
         let placements = || diff.added.iter().chain(&diff.moved);
         for (node, placement) in Stage::of_placements(assets, placements())?.nodes.into_iter().zip(placements()) {
-            self.place(node, placement.digest(), &mut changes);
+            let drawn = Drawn::new(node, placement.digest(), &mut self.models);
+            self.place(&placement.id, drawn, &mut changes);
+        }
+        for batch in &diff.added_batches {
+            let (node, has_copies) = plants::node(assets, batch)?;
+            let drawn = Drawn::new(node, batch.digest(), &mut self.models);
+            self.place(&batch.id, Drawn { plants: has_copies.then(|| batch.clone()), ..drawn }, &mut changes);
         }
 
         let mut owners: BTreeSet<_> = edited.iter().filter_map(|id| id.split('/').next().map(String::from)).collect();
@@ -127,15 +142,23 @@ impl Mirror {
         Ok(changes)
     }
 
-    fn forget(&mut self, id: &str) {
-        self.hash = self.hash.wrapping_sub(self.placed.remove(id).map_or(0, |old| old.digest));
+    /// The plants of each batch. One that has gone since it was asked for has none.
+    pub fn copies(&self, ids: &[String]) -> Vec<Vec<plants::Copy>> {
+        let batch = |id| self.placed.get(id)?.plants.as_deref();
+        ids.iter().map(|id| batch(id).map(plants::copies).unwrap_or_default()).collect()
     }
 
-    fn place(&mut self, node: Node, digest: u64, changes: &mut Changes) {
-        let drawn = Drawn::new(node, digest, &mut self.models);
-        self.forget(&drawn.id);
-        self.hash = self.hash.wrapping_add(digest);
-        self.placed.insert(drawn.id.clone(), drawn.clone());
+    /// Returns the id that the pages know it by.
+    fn forget(&mut self, id: &str) -> Option<String> {
+        let old = self.placed.remove(id)?;
+        self.hash = self.hash.wrapping_sub(old.digest);
+        Some(old.id)
+    }
+
+    fn place(&mut self, id: &str, drawn: Drawn, changes: &mut Changes) {
+        self.forget(id);
+        self.hash = self.hash.wrapping_add(drawn.digest);
+        self.placed.insert(id.into(), drawn.clone());
         changes.added.push(drawn);
     }
 
@@ -171,4 +194,8 @@ impl Mirror {
 /// A number in JavaScript cannot hold 64 bits.
 fn hexadecimal<S: Serializer>(digest: &u64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&format_args!("{digest:x}"))
+}
+
+fn presence<S: Serializer>(batch: &Option<Arc<Batch>>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(batch.is_some())
 }

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use setdress::{
-    Dresser, Problem,
+    Dresser, Problem, Surroundings,
     geometry::Area,
     glam::{DVec2, DVec3, Vec3Swizzles},
 };
 
 /// In metres.
 const MOST_REACH: f64 = 100.0;
+/// Along each side of the area.
+const SAMPLES: usize = 64;
 /// Outlines are raised this far, so that their surface does not hide them.
 const LIFT: f64 = 0.004;
 
@@ -24,6 +26,9 @@ pub struct Query {
 enum Kind {
     Levels,
     Zones,
+    Openness,
+    Shade,
+    Wetness,
 }
 
 #[derive(Default, Serialize)]
@@ -40,6 +45,9 @@ pub fn overlay(dresser: &Dresser, query: &Query) -> Result<Survey, Problem> {
     Ok(match query.kind {
         Kind::Levels => outlined(levels(dresser, area)?),
         Kind::Zones => outlined(zones(dresser, area)),
+        Kind::Openness => sampled(dresser, area, |around| around.openness)?,
+        Kind::Shade => sampled(dresser, area, |around| around.shade)?,
+        Kind::Wetness => sampled(dresser, area, |around| around.wetness)?,
     })
 }
 
@@ -61,6 +69,17 @@ fn zones(dresser: &Dresser, area: Area) -> Vec<Vec<DVec3>> {
         rings.extend([bottom, top]);
     }
     rings
+}
+
+fn sampled(dresser: &Dresser, area: Area, value: fn(Surroundings) -> f32) -> Result<Survey, Problem> {
+    let (step, mut samples) = (area.size().x / SAMPLES as f64, Vec::new());
+    for (index, around) in dresser.surroundings_grid(area.min, step, [SAMPLES; 2])?.into_iter().enumerate() {
+        let point = area.min + DVec2::new((index % SAMPLES) as f64, (index / SAMPLES) as f64) * step;
+        if let (Some(around), Some(height)) = (around, dresser.land().height(point)) {
+            samples.push(([point.x, height.into(), point.y], value(around)));
+        }
+    }
+    Ok(Survey { samples, step, ..Survey::default() })
 }
 
 fn outlined(rings: Vec<Vec<DVec3>>) -> Survey {

@@ -64,7 +64,7 @@ impl Session {
         version: u64,
     ) -> Result<Self, Problem> {
         let save_path = settings.save.clone().unwrap_or_else(|| path.with_extension("save.json"));
-        let options = Options { seed: settings.seed, save: save_file::open(&save_path)? };
+        let options = Options { seed: settings.seed, save: save_file::open(&save_path)?, ..Options::default() };
         let (document, dresser) = Document::open(path, otherwise, &assets, options)?;
         let mut session = Self {
             mirror: Mirror::new(&assets, &dresser)?,
@@ -226,7 +226,7 @@ impl Session {
     }
 
     fn options(&self, save: Save) -> Options {
-        Options { seed: self.seed, save }
+        Options { seed: self.seed, save, ..Options::default() }
     }
 
     fn report(&mut self, source: Source, problems: Vec<Problem>) {

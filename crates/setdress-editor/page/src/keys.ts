@@ -28,6 +28,7 @@ export class Keys {
       ["Shift+Click", "Add to the selection"],
       ["Double-click", "Step inside a building, or focus"],
       ["Drag", "Move a thing, or orbit. Select a building or room first"],
+      ["Drag the ring", "Resize the selected house or room"],
       ["Right-drag", "Pan"],
       ["Wheel", "Zoom"],
       ["R", "Reroll", () => commands.reroll()],

@@ -19,7 +19,9 @@ export interface Drawn {
   outward?: Triple;
   /** For a placement, its share of the drawn hash. */
   digest?: string;
-  /** For plants, which are drawn in place of the node itself: position, rotation, scale and tint of each. */
+  /** Whether it is a batch of plants, which are drawn in place of the node itself. */
+  plants?: boolean;
+  /** The position, rotation, scale and tint of each plant, once they have been fetched. */
   copies?: number[][];
 }
 

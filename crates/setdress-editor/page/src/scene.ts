@@ -58,6 +58,9 @@ export interface Thing extends Owner {
   id: string;
 }
 
+/** Of a path that states none. */
+export const PATH_WIDTH = 1.5;
+
 export const ownerOf = (id: string) => id.split("/", 1)[0] ?? id;
 export const parentOf = (id: string) => id.slice(0, Math.max(0, id.lastIndexOf("/")));
 export const nameOf = (id: string) => id.slice(id.lastIndexOf("/") + 1);

@@ -1,19 +1,5 @@
 import { expect } from "@playwright/test";
-import type { Triple } from "../src/protocol";
-import { type Studio, test } from "./studio";
-
-async function put(studio: Studio, label: string, at: Triple, ...keys: string[]) {
-  await studio.button(label).click();
-  await studio.settle();
-  for (const key of keys) await studio.page.keyboard.press(key);
-  await studio.changing(() => studio.click(at));
-}
-
-async function trace(studio: Studio, label: string, points: Triple[]) {
-  await studio.button(label).click();
-  for (const point of points) await studio.click(point);
-  await studio.press("Enter");
-}
+import { test } from "./studio";
 
 const count = (placements: { kind: string }[], wanted: string) =>
   placements.filter(({ kind }) => kind === wanted).length;
@@ -24,34 +10,34 @@ test("a newcomer builds a village with a shop, and buys something", async ({ stu
   await studio.button("Start").click();
   await studio.settle();
 
-  await put(studio, "Shop", [-1, 0, -5]);
-  await put(studio, "Window", [-1, 1.5, -2]);
-  await put(studio, "Dormer", [-1, 6.6, -2.7]);
+  await studio.put("Shop", [-1, 0, -5]);
+  await studio.put("Window", [-1, 1.5, -2]);
+  await studio.put("Dormer", [-1, 6.6, -2.7]);
   await page.keyboard.press("Escape");
-  await put(studio, "Cottage", [-7, 0, 4], "Shift+Q");
-  await put(studio, "Lamp", [1, 0, 2]);
-  await put(studio, "Lamp", [1, 0, 7]);
+  await studio.put("Cottage", [-7, 0, 4], "Shift+Q");
+  await studio.put("Lamp", [1, 0, 2]);
+  await studio.put("Lamp", [1, 0, 7]);
   const lit = count(await studio.expectFresh(), "lights");
   expect(lit).toBeGreaterThan(0);
   await studio.press("l");
   expect(count(await studio.expectFresh(), "lights")).toBeLessThan(lit);
 
-  await put(studio, "Well", [6, 0, 2]);
-  await put(studio, "Tree", [7, 0, -5]);
-  await trace(studio, "Path", [
+  await studio.put("Well", [6, 0, 2]);
+  await studio.put("Tree", [7, 0, -5]);
+  await studio.trace("Path", [
     [0.7, 0, -1],
     [-1, 0, 3],
     [-1, 0, 8],
   ]);
-  await trace(studio, "Pond", [
+  await studio.trace("Pond", [
     [3, 0, 6],
     [6, 0, 6],
     [6, 0, 9],
     [3, 0, 9],
   ]);
   await studio.click([-4, 2.5, -2]);
-  await page.getByLabel("Width").fill("8");
-  await studio.changing(() => page.keyboard.press("Enter"), 2);
+  await studio.hold([2.5, 0, -2], [3, 0, -2]);
+  await studio.changing(() => page.mouse.up(), 2);
   await studio.drag([-4, 2.5, -2], [-4.5, 2.5, -2.5]);
   await studio.expectFresh();
   const { buildings, objects, water, paths } = JSON.parse(studio.read());
@@ -73,4 +59,34 @@ test("a newcomer builds a village with a shop, and buys something", async ({ stu
   expect((await studio.expectFresh()).filter(({ kind }) => kind === "prop").length).toBe(count(stocked, "prop") - 1);
   await studio.changing(() => studio.button("Restock shop").click());
   expect(count(await studio.expectFresh(), "prop")).toBe(count(stocked, "prop"));
+});
+
+test("paint flowers, undo, drag a tree, and look at the overlays", async ({ studio, page }) => {
+  const objects = [
+    { id: "oak", piece: "Tree/Oak/Young", at: [0, -4] },
+    { id: "well", piece: "Well", at: [3, 1] },
+  ];
+  studio.write("scene.json", { objects });
+  await studio.open();
+  const bare = await studio.expectFresh();
+  await page.keyboard.press("b");
+  await studio.hold([-2, 0, -1], [0, 0, 1]);
+  await studio.changing(() => page.mouse.up());
+  expect(count(await studio.expectFresh(), "flower")).toBeGreaterThan(count(bare, "flower") + 10);
+  await studio.press("Control+z");
+  expect(await studio.expectFresh()).toEqual(bare);
+
+  await page.keyboard.press("Escape");
+  await studio.drag([0, 0.5, -4], [-1, 0.5, -3]);
+  expect(await studio.selection()).toEqual(["oak"]);
+  expect((await studio.expectFresh()).find(({ on }) => on === "oak")?.position[0]).toBeCloseTo(-1, 0);
+
+  const plain = await page.locator("canvas").screenshot();
+  for (const label of ["Compositions", "Shade"]) {
+    await page.getByLabel("Overlay").selectOption({ label });
+    await expect
+      .poll(() => page.evaluate(() => window.editor.view.scene.getObjectByName("overlay")?.children.length))
+      .toBeGreaterThan(0);
+  }
+  expect((await page.locator("canvas").screenshot()).equals(plain)).toBe(false);
 });

@@ -37,7 +37,7 @@ test("drag, reroll, pin, undo and redo, then save and reopen", async ({ studio, 
   const moved = await studio.expectFresh();
   expect(JSON.parse(studio.read())).toMatchObject({ weather: "fair" });
   expect(moved).not.toEqual(first);
-  await expect(page.locator("pre")).toContainText("mugs");
+  await expect(page.locator(".explanation")).toContainText("mugs");
 
   await studio.press("r");
   const rerolled = await studio.expectFresh();

@@ -38,6 +38,7 @@ export class Studio {
   }
 
   async serve(...parameters: string[]) {
+    mkdirSync(this.folder, { recursive: true });
     const stdio = ["ignore", "pipe", "inherit"] as const;
     const server = spawn(SETDRESS, ["edit", "--no-open", ...parameters], { cwd: this.folder, stdio: [...stdio] });
     this.server = server;
@@ -116,21 +117,37 @@ export class Studio {
     await this.changing(() => this.page.mouse.up());
   }
 
+  /** Takes a tile of the palette, presses some keys, and clicks. */
+  async put(label: string, at: Triple, ...keys: string[]) {
+    await this.button(label).click();
+    await this.settle();
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.changing(() => this.click(at));
+  }
+
+  async trace(label: string, points: Triple[]) {
+    await this.button(label).click();
+    for (const point of points) await this.click(point);
+    await this.press("Enter");
+  }
+
   selection() {
     return this.page.evaluate(() => window.editor.selection);
   }
 
-  /** Every placement, where the instance buffers really have it. What the cutaway hides counts as drawn. */
+  /** Every placement and plant, where the instance buffers really have it. What the cutaway hides counts as drawn. */
   drawn(page = this.page): Promise<Placement[]> {
-    return page.evaluate(() => {
-      const { batches, camera } = window.editor.view;
+    return page.evaluate(async () => {
+      const { batches, camera, models } = window.editor.view;
       const [matrix, point, found] = [camera.matrix.clone(), camera.position.clone(), [] as Placement[]];
+      batches.prepare(camera, () => false);
+      await models.ready();
       batches.refresh();
       batches.prepare(camera, () => false);
       for (const { shown, meshes } of batches.inView()) {
-        shown.forEach(({ id, kind, name, on, copies }, index) => {
+        shown.forEach(({ id, kind, name, on = id, digest }, index) => {
           const [mesh] = meshes;
-          if (on === undefined || copies || !mesh) return;
+          if (digest === "0" || !mesh) return;
           mesh.getMatrixAt(index, matrix);
           const position = point.setFromMatrixPosition(matrix).applyMatrix4(mesh.matrixWorld).toArray();
           found.push({ id, kind, piece: name, on, position });
@@ -152,17 +169,28 @@ export class Studio {
   async expectFresh(): Promise<Placement[]> {
     await this.press("Control+s");
     const [drawn, fresh] = [await this.drawn(), this.dress()];
-    expect(drawn.map(identity).toSorted()).toEqual(fresh.map(identity).toSorted());
-    const places = new Map(fresh.map(({ id, position }) => [id, position]));
-    const isAstray = ({ id, position }: Placement) =>
-      position.some((number, axis) => Math.abs(number - (places.get(id)?.[axis] ?? Infinity)) > 1e-4);
-    expect(drawn.filter(isAstray)).toEqual([]);
+    const [actual, expected] = [tally(drawn), tally(fresh)];
+    expect([...actual.keys()].toSorted()).toEqual([...expected.keys()].toSorted());
+    const isAstray = ([key, sums]: [string, number[]]) =>
+      sums.some((sum, index) => Math.abs(sum - (expected.get(key)?.[index] ?? Infinity)) > 1e-4 * (sums[3] ?? 1));
+    expect([...actual].filter(isAstray)).toEqual([]);
     expect(await this.page.evaluate(() => window.editor.link.repairs)).toBe(0);
     return fresh;
   }
 }
 
-const identity = ({ id, piece, on }: Placement) => `${id} is ${piece} on ${on}`;
+const PLANTS = ["tree", "grass", "flower", "reed", "lily", "ivy", "moss"];
+
+/** The sum of the positions, and the count, of each placement and each kind of plant. Stems are drawn as one mesh. */
+function tally(placements: Placement[]): Map<string, number[]> {
+  const sums = new Map<string, number[]>();
+  for (const { id, kind, piece, on, position } of placements) {
+    const key = `${PLANTS.includes(kind) ? kind : id} is ${piece} on ${on}`;
+    const added = [...position, 1].map((number, index) => number + (sums.get(key)?.[index] ?? 0));
+    sums.set(key, kind === "ivy" && piece === "Strand" ? [] : added);
+  }
+  return sums;
+}
 
 /** Every test also fails on an error in the page, and on a request to anywhere but its own server. */
 export const test = base.extend<{ studio: Studio }>({

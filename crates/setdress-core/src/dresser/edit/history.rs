@@ -2,13 +2,14 @@
 
 use std::mem::take;
 
-use crate::Dresser;
+use super::{Change, Dresser};
 
 impl Dresser {
     /// The ids of the things in the scene that the last edit or redo changed, or with `undone`, the last undo.
     pub fn last_edited(&self, undone: bool) -> Vec<String> {
         let stack = if undone { &self.history.redo } else { &self.history.undo };
-        stack.back().into_iter().flatten().map(|change| change.id.clone()).collect()
+        let id = |change: &Change| if let Change::Entity { id, .. } = change { Some(id.clone()) } else { None };
+        stack.back().into_iter().flatten().filter_map(id).collect()
     }
 
     /// Takes over the undo and redo of a dresser that has the same scene, as after mods are read again.

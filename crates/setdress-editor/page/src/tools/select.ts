@@ -1,12 +1,14 @@
 // Selecting and dragging. While a thing is dragged a ghost stands in for it, and the engine hides what it owns.
 
-import { Matrix4, Vector3 } from "three";
+import { Line3, Matrix4, Vector3 } from "three";
 import type { Commands } from "../commands";
 import type { Editor } from "../editor";
 import { snap, triple } from "../geometry";
 import type { Drawn } from "../protocol";
-import { isWithin, ownerOf, parentOf } from "../scene";
+import { type Entity, isWithin, ownerOf, parentOf, PATH_WIDTH } from "../scene";
 import { Sketch } from "../view/sketch";
+import type { Hit } from "../view/view";
+import { grabHandle } from "./resize";
 import type { Gesture, Tool } from "./tool";
 
 const GRID = 0.05;
@@ -24,7 +26,7 @@ export class Select implements Tool {
 
   click(event: MouseEvent) {
     const { editor } = this;
-    const id = this.idOf(editor.view.pick(event)?.node);
+    const id = this.idOf(editor.view.pick(event));
     if (id === undefined) return event.shiftKey || editor.select();
     const group = editor.scene.groupOf(id);
     if (!event.shiftKey) return editor.select(group && !this.chosen(id) ? group : id);
@@ -33,17 +35,19 @@ export class Select implements Tool {
   }
 
   doubleClick(event: MouseEvent) {
-    const id = this.idOf(this.editor.view.pick(event)?.node);
+    const id = this.idOf(this.editor.view.pick(event));
     if (id === undefined) return;
     return this.editor.scene.find(id)?.entity.rooms?.length ? this.commands.stepInside(id) : this.editor.focus();
   }
 
   grab(event: MouseEvent): Gesture | undefined {
     const { editor } = this;
+    const resizing = grabHandle(editor, this.commands, this.ghost, event);
+    if (resizing) return resizing;
     const hit = editor.view.pick(event);
-    const own = this.idOf(hit?.node);
+    const own = this.idOf(hit);
     if (!hit?.node || own === undefined || event.shiftKey) return undefined;
-    const isLarge = hit.node.kind === "building" || hit.node.kind === "water";
+    const isLarge = ["building", "water", "ground"].includes(hit.node.kind);
     const whole = isLarge ? editor.selection.find((id) => isWithin(own, id)) : undefined;
     const id = this.chosen(own) ?? whole ?? (isLarge ? undefined : (editor.scene.groupOf(own) ?? own));
     // A room fills the view while it is furnished, so there a drag is more often meant to orbit.
@@ -65,6 +69,7 @@ export class Select implements Tool {
       ghost.wipe().ghost(nodes.filter((node) => !view.cutaway.isHidden(node)));
       view.cutaway.lifted = new Set(nodes);
       view.recut();
+      editor.selected.emit();
     };
     const move = (event: MouseEvent) => {
       if (!hasBegun) {
@@ -98,8 +103,16 @@ export class Select implements Tool {
     return this.editor.selection.find((own) => own === id || own === this.editor.scene.groupOf(id));
   }
 
-  private idOf(node?: Drawn): string | undefined {
+  private idOf(hit?: Hit): string | undefined {
+    const node = hit?.node;
     const id = node?.outward ? parentOf(node.id) : node?.id;
-    return id !== undefined && this.editor.exists(id) ? id : undefined;
+    if (id !== undefined && this.editor.exists(id)) return id;
+    return hit && this.editor.scene.children("").find(({ entity }) => isOnPath(entity, hit.point))?.id;
   }
+}
+
+function isOnPath({ points = [], width = PATH_WIDTH }: Entity, { x, z }: Vector3): boolean {
+  const [point, corners] = [new Vector3(x, 0, z), points.map(([across, deep]) => new Vector3(across, 0, deep))];
+  const stretches = corners.slice(1).map((end, index) => new Line3(corners[index], end));
+  return stretches.some((line) => line.closestPointToPoint(point, true, new Vector3()).distanceTo(point) < width / 2);
 }

@@ -3,15 +3,15 @@
 import type { Commands } from "../commands";
 import type { Editor } from "../editor";
 import type { Keys } from "../keys";
-import { ask, type Details } from "../protocol";
-import { isGroup, nameOf, parentOf } from "../scene";
+import { isGroup, nameOf, parentOf, roomOf } from "../scene";
 import { perFrame } from "../signal";
 import { Brush, brushSettings } from "../tools/brush";
 import { Play } from "../tools/play";
 import { bag } from "./bag";
-import { button, type Child, el, fill, note, region, row, section, toggle } from "./dom";
+import { button, type Child, el, fill, note, region, row, toggle } from "./dom";
+import { explanation } from "./explanation";
 import { slider } from "./fields";
-import { properties } from "./properties";
+import { characterOf, properties } from "./properties";
 
 export function inspector(editor: Editor, commands: Commands, keys: Keys) {
   const action = (label: string, shortcut: string) => button(label, () => keys.press(shortcut), { title: shortcut });
@@ -21,6 +21,7 @@ export function inspector(editor: Editor, commands: Commands, keys: Keys) {
     const [thing, placement, group] = [editor.scene.find(id), editor.placement(id), editor.scene.groupOf(id)];
     const noun = thing?.noun ?? placement?.kind ?? "group";
     const above = placement ? commands.hostOf(id) : parentOf(id);
+    const room = editor.scene.find(roomOf(id));
     const hasLinks = ["building", "object", "part"].includes(noun) || (isGroup(id) && !above);
     const hasInside = Boolean(thing?.noun === "building" && (thing.entity.shell ?? thing.entity.rooms?.length));
     return [
@@ -44,6 +45,7 @@ export function inspector(editor: Editor, commands: Commands, keys: Keys) {
         action("Delete", "Delete"),
       ),
       ...(thing ? properties(editor, commands, thing) : []),
+      noun !== "room" && room?.noun === "room" && characterOf(editor, room, "Its room"),
       explanation(id),
     ];
   }
@@ -65,18 +67,6 @@ export function inspector(editor: Editor, commands: Commands, keys: Keys) {
   editor.selected.on(show);
   editor.retooled.on(show);
   editor.link.updated.on(show);
-}
-
-function explanation(id: string): HTMLElement {
-  const text = el("pre", {});
-  const made = Object.assign(section("Why it is so", text), { hidden: true });
-  const tell = ({ explanation: told }: Details) => {
-    fill(text, told ?? "");
-    made.hidden = told === null;
-  };
-  // A server that has gone is reported by the link.
-  ask<Details>("inspect", id).then(tell, () => {});
-  return made;
 }
 
 function brush(): Child[] {

@@ -40,7 +40,12 @@ export function notices(editor: Editor) {
       isLost &&
         notice("error", el("b", {}, "The editor has stopped."), " Run it again, and your unsaved edits will be there."),
       hasConflict && conflict(),
-      errors.length > 0 && notice("error", el("b", {}, "Showing the last good dressing."), ...errors.map(describe)),
+      errors.length > 0 &&
+        notice(
+          "error",
+          el("b", {}, "This needs mending. Until then, the last good dressing stays."),
+          ...errors.map(describe),
+        ),
       refusal.length > 0 && notice("refusal", ...refusal.map(describe)),
       doubts.length > 0 && fill(warnings, el("summary", {}, count), ...doubts.map(describe)),
     );

@@ -22,7 +22,10 @@ export function palette(editor: Editor): HTMLElement {
   const search = el("input", { type: "search", placeholder: "Search: desk, shelf, oak…", ariaLabel: "Search" });
   const list = el("div", { className: "scroll" });
   const opened = new Set<string>();
-  const matches = (text: string) => words(search.value).every((word) => text.toLowerCase().includes(word));
+  const matches = (text: string) =>
+    words(search.value).every((word) =>
+      words(`${text} ${text.replace(/\B[A-Z]/g, " $&")}`).some((own) => own.startsWith(word)),
+    );
 
   function entry(label: string, make: () => Tool): HTMLElement {
     const isInHand = editor.tool?.label === label;
@@ -87,12 +90,12 @@ export function palette(editor: Editor): HTMLElement {
         ["Door", (label) => new Pierce(editor, label, "door")],
         ["Window", (label) => new Pierce(editor, label, "window")],
         ["Dormer", (label) => new Pierce(editor, label, "dormer")],
-        ["Path", (label) => new Trace(editor, label, "path")],
       ]),
       tiles("Outdoors", [
         anyOf("Tree"),
         anyOf("Lamp", "Lamp/Lantern"),
         anyOf("Flag"),
+        ["Path", (label) => new Trace(editor, label, "path")],
         ["Pond", (label) => new Trace(editor, label, "water")],
         ["Flowers", () => new Brush(editor)],
       ]),
@@ -111,4 +114,4 @@ export function palette(editor: Editor): HTMLElement {
   return el("div", { className: "pane" }, search, list);
 }
 
-const words = (text: string) => text.toLowerCase().split(/[\s/]+/);
+const words = (text: string) => text.toLowerCase().split(/[^\p{L}\d]+/u);

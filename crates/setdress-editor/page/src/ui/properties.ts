@@ -4,7 +4,7 @@ import type { Commands } from "../commands";
 import type { Editor } from "../editor";
 import { type Patch, set } from "../edits";
 import type { Triple } from "../protocol";
-import { type Entity, ownerOf, type Shell, type Thing } from "../scene";
+import { type Entity, ownerOf, PATH_WIDTH, type Shell, type Thing } from "../scene";
 import { sizeOf } from "../templates";
 import { button, type Child, el, section } from "./dom";
 import { choice, numbers, slider } from "./fields";
@@ -14,7 +14,7 @@ type Change = (fields: Patch<Entity>) => unknown;
 export function properties(editor: Editor, commands: Commands, thing: Thing): Child[] {
   const { id, noun, entity } = thing;
   const change: Change = (fields) => editor.edit(set(thing.id, fields));
-  const { shell, at = [0, 0, 0], yaw = 0, scale = 1, width = 1.5 } = entity;
+  const { shell, at = [0, 0, 0], yaw = 0, scale = 1, width = PATH_WIDTH } = entity;
   if (noun === "path")
     return [
       section(
@@ -26,10 +26,8 @@ export function properties(editor: Editor, commands: Commands, thing: Thing): Ch
   const position: Triple = at.length === 2 ? [at[0], 0, at[1]] : at;
   const size = shell ? sizeOf(shell).size : entity.size;
   const factors: Triple = typeof scale === "number" ? [scale, scale, scale] : scale;
-  // Furniture takes its character from its room.
-  const character = noun === "furniture" ? editor.scene.find(id.split("/", 2).join("/")) : thing;
   return [
-    character && noun !== "part" && characterOf(editor, character, character === thing ? "Character" : "Its room"),
+    noun !== "part" && noun !== "furniture" && characterOf(editor, thing, "Character"),
     section(
       "Shape",
       size && numbers("Size", ["Width", "Height", "Depth"], size, (typed) => commands.resize(thing, typed)),
@@ -41,7 +39,7 @@ export function properties(editor: Editor, commands: Commands, thing: Thing): Ch
   ];
 }
 
-function characterOf(editor: Editor, thing: Thing, title: string): HTMLElement {
+export function characterOf(editor: Editor, thing: Thing, title: string): HTMLElement {
   const change: Change = (fields) => editor.edit(set(thing.id, fields));
   const { venue, grammar, personality } = thing.entity;
   const above = editor.scene.find(ownerOf(thing.id))?.entity;

@@ -13,6 +13,8 @@ const CHUNK = 32;
 const REACH = 16;
 /** A model is left out where it is smaller than this share of its distance. */
 const SPECK = 1 / 350;
+/** Small plants are not even fetched from further than this, in metres. */
+const GROWTH_SIGHT = 90;
 /** The ground is drawn this far down, so that it does not flicker against floors. */
 export const GROUND_DROP = 0.01;
 const MIRROR = new Matrix4().makeScale(-1, 1, 1);
@@ -70,7 +72,7 @@ export class Batch extends Group {
     this.empty();
     for (const { geometry, material } of parts) {
       const mesh = new InstancedMesh(geometry, material, Math.ceil(count * 1.25));
-      mesh.castShadow = !material.transparent && sample?.kind !== "ground" && !sample?.copies;
+      mesh.castShadow = !material.transparent && sample?.kind !== "ground" && !isGrowth(sample);
       mesh.receiveShadow = true;
       this.add(mesh);
     }
@@ -127,11 +129,13 @@ export class Batches extends Group {
       if (!isInView && chunk.reach <= REACH) continue;
       this.add(chunk);
       for (const batch of chunk.batches.values()) {
-        const model = this.models.get(batch.model);
         const [first] = batch.nodes;
-        batch.visible = batch.size > distance * SPECK && (isInView || !first?.on);
-        if (!model || !batch.visible || batch.filled === this.generation) continue;
+        const isSpeck = batch.size < distance * SPECK || (isGrowth(first) && distance > GROWTH_SIGHT);
+        batch.visible = !isSpeck && (isInView || !first?.on);
+        if (!batch.visible || batch.filled === this.generation) continue;
+        const model = this.models.get(batch.model);
         const nodes = [...batch.nodes].filter((node) => !isHidden(node));
+        if (nodes.filter((node) => !this.models.hasPlants(node)).length > 0 || !model) continue;
         batch.fill(model, chunk.position, nodes);
         batch.filled = this.generation;
         batch.visible = batch.size > distance * SPECK;
@@ -161,6 +165,7 @@ export class Batches extends Group {
   }
 }
 
+const isGrowth = (node?: Drawn) => node?.plants === true && node.kind !== "tree";
 const isMirrored = ({ scale: [x, y, z] }: Drawn) => x * y * z < 0;
 const keyOf = (node: Drawn) => node.model * 2 + Number(isMirrored(node));
 

@@ -4,7 +4,8 @@ import { Box3, Vector3 } from "three";
 import type { Editor } from "../editor";
 import { matrixOf } from "../geometry";
 import { perFrame } from "../signal";
-import { edges, Sketch } from "./sketch";
+import { handleOf } from "../tools/resize";
+import { circle, edges, Sketch } from "./sketch";
 
 export function followSelection(editor: Editor) {
   const { view, drawing, scene } = editor;
@@ -26,9 +27,17 @@ export function followSelection(editor: Editor) {
     return bounds.isEmpty() ? [] : edges(bounds, 0.18).map((ends) => ends.map((end) => end.applyMatrix4(frame)));
   }
 
-  const mark = () => sketch.wipe().lines(editor.selection.flatMap((id) => scene.members(id)).flatMap(strokesOf));
+  function mark() {
+    const handle = handleOf(editor);
+    const rings = handle ? [1, 0.6, 0.2].map((share) => circle(handle.at, handle.radius * share)) : [];
+    const members = editor.selection.flatMap((id) => scene.members(id));
+    sketch.wipe().lines([...members.flatMap(strokesOf), ...rings]);
+  }
+
   const markSoon = perFrame(mark);
   editor.selected.on(markSoon);
+  editor.retooled.on(markSoon);
+  view.controls.addEventListener("end", markSoon);
   editor.link.updated.on(markSoon);
   view.models.arrived.on(markSoon);
 }

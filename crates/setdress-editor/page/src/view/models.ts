@@ -1,9 +1,9 @@
-// Fetches models as they are first seen, and joins each one's plain parts so that it takes few draw calls.
+// Fetches models and plants as they are first seen. A model's plain parts are joined, to save draw calls.
 
 import { Box3, BufferAttribute, BufferGeometry, Color, type Material, Mesh, MeshStandardMaterial } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { request } from "../protocol";
+import { ask, type Drawn, request } from "../protocol";
 import { Signal } from "../signal";
 
 export interface Part {
@@ -29,6 +29,7 @@ export class Models {
   readonly failed = new Signal<unknown>();
   private known = new Map<number, Model | undefined>();
   private wanted: number[] = [];
+  private unplanted = new Set<Drawn>();
   private fetching?: Promise<void>;
 
   /** `undefined` until it has arrived. */
@@ -36,9 +37,17 @@ export class Models {
     if (!this.known.has(number)) {
       this.known.set(number, undefined);
       this.wanted.push(number);
-      this.fetching ??= Promise.resolve().then(() => this.fetchWanted());
+      this.fetchSoon();
     }
     return this.known.get(number);
+  }
+
+  /** Whether a node can be drawn. If its plants are missing, they are sent for. */
+  hasPlants(node: Drawn): boolean {
+    if (!node.plants || node.copies) return true;
+    this.unplanted.add(node);
+    this.fetchSoon();
+    return false;
   }
 
   /** Resolves when all that has been asked for is here. */
@@ -57,21 +66,42 @@ export class Models {
     this.wanted = [];
   }
 
+  private fetchSoon() {
+    this.fetching ??= Promise.resolve().then(() => this.fetchWanted());
+  }
+
   private async fetchWanted() {
-    while (this.wanted.length > 0) {
+    while (this.wanted.length + this.unplanted.size > 0) {
       const known = this.known;
-      try {
-        const bytes = await (await request("models", this.wanted.splice(0, BATCH))).arrayBuffer();
-        for (const node of (await new GLTFLoader().parseAsync(bytes, "")).scene.children) {
-          const meshes = node.getObjectsByProperty("isMesh", true) as Loaded[];
-          known.set(Number(node.userData.id), assemble(meshes));
-        }
-      } catch (error) {
-        if (known === this.known) this.failed.emit(error);
-      }
-      this.arrived.emit();
+      const fetched = this.wanted.length > 0 ? this.fetchModels() : this.fetchPlants();
+      await fetched.catch((error) => known === this.known && this.failed.emit(error));
     }
     this.fetching = undefined;
+    this.arrived.emit();
+  }
+
+  private async fetchModels() {
+    const known = this.known;
+    const bytes = await (await request("models", this.wanted.splice(0, BATCH))).arrayBuffer();
+    for (const node of (await new GLTFLoader().parseAsync(bytes, "")).scene.children) {
+      known.set(Number(node.userData.id), assemble(node.getObjectsByProperty("isMesh", true) as Loaded[]));
+    }
+  }
+
+  private async fetchPlants() {
+    const nodes = [...this.unplanted].slice(0, BATCH);
+    let copies: number[][][] = [];
+    try {
+      copies = await ask(
+        "plants",
+        nodes.map(({ id }) => id),
+      );
+    } finally {
+      nodes.forEach((node, index) => {
+        node.copies = copies[index] ?? [];
+        this.unplanted.delete(node);
+      });
+    }
   }
 }
 

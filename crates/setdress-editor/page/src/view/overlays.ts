@@ -36,6 +36,7 @@ export class Overlays {
 
   constructor(private readonly editor: Editor) {
     this.sketch = new Sketch(editor.view);
+    this.sketch.name = "overlay";
     editor.link.updated.on(() => this.renew());
     editor.view.controls.addEventListener("change", () => this.renew());
   }
@@ -82,7 +83,7 @@ export class Overlays {
 
   private field({ samples, step }: Survey, bright: Color) {
     const geometry = new PlaneGeometry(step * 0.92, step * 0.92).rotateX(-Math.PI / 2).translate(0, 0.08, 0);
-    const material = new MeshBasicMaterial({ transparent: true, opacity: 0.75, toneMapped: false });
+    const material = new MeshBasicMaterial({ transparent: true, opacity: 0.75 });
     const tiles = new InstancedMesh(geometry, material, samples.length);
     samples.forEach(([at, value], index) => {
       tiles.setMatrixAt(index, new Matrix4().setPosition(...at));

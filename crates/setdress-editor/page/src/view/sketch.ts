@@ -49,7 +49,7 @@ export class Sketch extends Group {
     const ends = strokes.flatMap((points) => points.slice(1).flatMap((end, index) => [points[index] ?? end, end]));
     if (ends.length === 0) return this;
     const geometry = new LineSegmentsGeometry().setPositions(ends.flatMap((end) => end.toArray()));
-    const material = new LineMaterial({ color, linewidth: 2, depthTest: !onTop, transparent: true, toneMapped: false });
+    const material = new LineMaterial({ color, linewidth: 2, depthTest: !onTop, transparent: true });
     return this.own(new LineSegments2(geometry, material), geometry, material);
   }
 

@@ -1,6 +1,6 @@
 // The 3D view: the camera, drawing on demand, and what lies under the pointer.
 
-import { Box3, NeutralToneMapping, PerspectiveCamera, Raycaster, Scene, Sphere, Vector2, Vector3 } from "three";
+import { Box3, PerspectiveCamera, Raycaster, Scene, Sphere, Vector2, Vector3 } from "three";
 import { WebGLRenderer } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Drawing } from "../drawing";
@@ -37,7 +37,6 @@ export class View {
   ) {
     this.cutaway = new Cutaway(drawing);
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
-    this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
     this.scene.add(this.batches, this.daylight);
     this.scene.fog = this.daylight.fog;
@@ -97,10 +96,10 @@ export class View {
   /** The first thing under the pointer that `accepts` takes. Plants let the pointer through. */
   pick(pointer: Pointer, accepts: (node: Drawn) => boolean = () => true): Hit | undefined {
     this.prepare();
-    const batches = this.batches.inView().filter(({ shown }) => shown.some((node) => !node.copies && accepts(node)));
+    const batches = this.batches.inView().filter(({ shown }) => shown.some((node) => !node.plants && accepts(node)));
     for (const { object, instanceId, point } of this.raycaster(pointer).intersectObjects(batches)) {
       const node = (object.parent as Batch).shown[instanceId ?? 0];
-      if (node && accepts(node)) return { node, point };
+      if (node && !node.plants && accepts(node)) return { node, point };
     }
     const point = this.onLevel(pointer, 0);
     return point && { point };
