@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 
 use super::{Host, Object, Surroundings};
 use crate::{
-    Name, Problem,
+    Problem,
     geometry::Turn,
     library::{Candidate, Catalog, Library, Plan, Surface},
     save::Thing,
@@ -20,15 +20,15 @@ impl Pin {
         self.id == id || matches!(&self.fate, Fate::Kept { bundle, .. } if bundle.iter().any(|thing| thing.id == id))
     }
 
-    /// What it keeps, in its owner's frame, and their ids. `None` if today's rules or sets lack any of them.
-    pub(crate) fn objects(&self, library: &Library, plan: &Plan) -> Result<Option<(Vec<Object>, Vec<Name>)>, Problem> {
+    /// What it keeps, in its owner's frame. `None` if today's rules or sets lack any of them.
+    pub(crate) fn objects(&self, library: &Library, plan: &Plan) -> Result<Option<Vec<Object>>, Problem> {
         let Fate::Kept { bundle, at, yaw } = &self.fate else { return Ok(None) };
         let mut objects = Vec::new();
         for thing in bundle {
             let Some(object) = object_of(thing, library, plan)? else { return Ok(None) };
             objects.push(Object { stance: object.stance.carried(*at, Turn::degrees(*yaw)), ..object });
         }
-        Ok(Some((objects, bundle.iter().map(|thing| thing.id.clone()).collect())))
+        Ok(Some(objects))
     }
 }
 
@@ -122,7 +122,7 @@ impl Host<'_> {
         let mut all_kept = Vec::new();
         for pin in pins {
             let pile = pin.objects(self.library, self.plan)?;
-            let Some(kept) = pile.and_then(|(pile, _)| Kept::new(pile, surfaces)) else { continue };
+            let Some(kept) = pile.and_then(|pile| Kept::new(pile, surfaces)) else { continue };
             if !kept.is_among(&ruled) {
                 let is_taken = all_kept.iter().any(|earlier| kept.clashes(catalog, earlier));
                 if is_taken || !kept.fits(catalog, &surfaces[kept.level], around) {

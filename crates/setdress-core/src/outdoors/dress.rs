@@ -113,7 +113,7 @@ impl<'a> Job<'a> {
     /// Seats a pile that was laid flat, or else its entry's `ELSE` on the same spot. `false` if neither will go.
     fn seat_laid(&mut self, hand: &mut Hand, board: &Board, seat: Seat, mut pile: Vec<Object>) -> bool {
         loop {
-            let ids: Vec<_> = pile.iter().map(|object| hand.ready.object_id(object.entry, object.ordinal)).collect();
+            let ids = self.ids_of(&pile);
             match self.seat(seat, &pile, Key::of(&ids[0])) {
                 Ok(seated) => {
                     self.hazards.push(Hazard::of(seated.block, Cause::Prop));
@@ -187,6 +187,10 @@ impl<'a> Job<'a> {
         }
     }
 
+    fn ids_of(&self, pile: &[Object]) -> Vec<Name> {
+        pile.iter().map(|it| self.plan.used(self.library, it.rule).object_id(it.entry, it.ordinal)).collect()
+    }
+
     fn kind_of(&self, object: &Object) -> Kind {
         let entry = &self.plan.used(self.library, object.rule).entries[usize::from(object.entry)];
         entry.prop.kind.unwrap_or(self.library.rulebook.rule(object.rule).kind)
@@ -206,7 +210,8 @@ impl<'a> Job<'a> {
 
     fn keep_pinned(&mut self) -> Result<(), Problem> {
         for pin in &self.plot.pins {
-            let Some((pile, ids)) = pin.objects(self.library, self.plan)? else { continue };
+            let Some(pile) = pin.objects(self.library, self.plan)? else { continue };
+            let ids = self.ids_of(&pile);
             let rule = self.library.rulebook.rule(pile[0].rule);
             match self.seat_pinned(rule, &pile, Key::of(&ids[0])) {
                 Ok(seated) => self.propose(&seated, &ids, true),

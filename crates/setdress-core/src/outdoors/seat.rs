@@ -22,6 +22,8 @@ const DEEPEST_IN_ROOF: f32 = 0.65;
 const LEAN: [f32; 2] = [1.3, 3.0];
 /// How far a thing is pressed into the ground: into a terrain, which has creases, and into flat ground.
 const PRESSED: [f32; 2] = [0.006, 0.001];
+/// Kept beside and over a pile, so that it never quite touches anything.
+const HAIR: f32 = 0.002;
 const OFF_THE_EDGE: Reason = Reason::Blocked(Cause::Rim);
 
 /// A rotation and then a shift.
@@ -230,11 +232,11 @@ fn block_around(catalog: &Catalog, pile: &[Object], motions: &[Motion]) -> Block
             for y in [0.0, body.height] {
                 let point = motion.carry(stance.at + stance.turn * corner.extend(y).xzy());
                 plan = plan.union(Rect::around([turn.inverse() * point.xz()]));
-                heights = [heights[0].min(point.y - slant), heights[1].max(point.y + slant)];
+                heights = [heights[0].min(point.y - slant), heights[1].max(point.y + slant + HAIR)];
             }
         }
     }
-    Block { footprint: Footprint::of(plan).carried(Vec2::ZERO, turn).padded(round + 0.002), heights }
+    Block { footprint: Footprint::of(plan).carried(Vec2::ZERO, turn).padded(round + HAIR), heights }
 }
 
 /// Those of the box around a footprint.

@@ -68,7 +68,7 @@ fn random_town(seed: u64) -> Scene {
         scene.buildings.push(random_building(&format!("b{index}"), pose, &mut dice));
         scene.objects.push(random_object(&format!("o{index}"), &mut dice));
     }
-    scene.terrain = (seed % 3 > 0).then(|| hills(seed as f32));
+    scene.terrain = (!seed.is_multiple_of(3)).then(|| hills(seed as f32));
     scene.paths.push(random_path("path", &mut dice));
     scene.water.push(pond("pond", dice.between(-16.0, 12.0), dice.between(-16.0, 12.0)));
     scene
