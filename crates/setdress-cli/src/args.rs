@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 use setdress::{Assets, Failure, Playthrough, Problem};
 
-use crate::{Stop, console, keep, picture::PictureArgs};
+use crate::{Stop, console, dress::ExportArgs, keep, picture::PictureArgs};
 
 /// Makes game worlds look lived in: the same props on every visit and machine.
 #[derive(Parser)]
@@ -42,6 +42,9 @@ pub struct Common {
     /// Any integer, mixed into every seed
     #[arg(long, value_name = "N", global = true, default_value = "0", allow_negative_numbers = true, value_parser = seed)]
     pub seed: u64,
+    /// The share of plants to grow, from 0 to 1. Nothing else changes
+    #[arg(long, value_name = "F", global = true, default_value = "1", allow_negative_numbers = true, value_parser = share)]
+    pub plants: f32,
     /// How many threads to use. It never changes a result [default: one for each core]
     #[arg(long, value_name = "N", global = true, value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -54,6 +57,8 @@ pub enum Command {
     Demo {
         /// Which scene
         name: Option<String>,
+        #[command(flatten)]
+        export: ExportArgs,
         #[command(flatten)]
         picture: PictureArgs,
     },
@@ -69,6 +74,8 @@ Examples:
         /// A .json, .glb or .png file, or `-` for JSON on standard output. Repeat it for several [default: a summary]
         #[arg(long, short, value_name = "FILE")]
         out: Vec<PathBuf>,
+        #[command(flatten)]
+        export: ExportArgs,
         #[command(flatten)]
         picture: PictureArgs,
     },
@@ -204,8 +211,12 @@ impl Common {
     }
 
     pub fn playthrough<'a>(&'a self, scene: &'a Path) -> Playthrough<'a> {
-        Playthrough { scene, save: self.save.as_deref(), seed: self.seed }
+        Playthrough { scene, save: self.save.as_deref(), seed: self.seed, plants: self.plants }
     }
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to the limit of 1")
 }
 
 /// Taken modulo 2⁶⁴, as a scene's is.

@@ -18,7 +18,12 @@ fn names() -> String {
     demos().map(|(name, _)| name).collect::<Vec<_>>().join(", ")
 }
 
-pub fn run(common: &Common, wanted: Option<&str>, picture: &PictureArgs) -> Result<(), Stop> {
+pub fn run(
+    common: &Common,
+    wanted: Option<&str>,
+    export: &dress::ExportArgs,
+    picture: &PictureArgs,
+) -> Result<(), Stop> {
     let named = |wanted: &str| demos().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
     let found = wanted.map_or_else(|| named(FAVOURITE).or_else(|| demos().next()), named);
     let (name, text) = found.ok_or_else(|| {
@@ -37,5 +42,5 @@ pub fn run(common: &Common, wanted: Option<&str>, picture: &PictureArgs) -> Resu
     } else if !files::read_text(&scene, text.len() as u64).is_ok_and(|kept| kept == text) {
         console::print(|out| writeln!(out, "kept your {}; delete it to get the built-in one back", scene.display()))?;
     }
-    dress::run(common, &scene, &[model, png], picture)
+    dress::run(common, &scene, &[model, png], export, picture)
 }

@@ -17,7 +17,30 @@ use crate::{
     picture::{self, PictureArgs},
 };
 
-pub fn run(common: &Common, scene: &Path, out: &[PathBuf], picture: &PictureArgs) -> Result<(), Stop> {
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    /// Write plants to a .glb as GPU instances. The file is far smaller, but Godot does not read them
+    #[arg(long)]
+    instancing: bool,
+    /// Draw a heat map on the ground of a .png or .glb, from dark blue at 0 to yellow at 1
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    overlay: Option<Overlay>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Overlay {
+    Openness,
+    Shade,
+    Wetness,
+}
+
+pub fn run(
+    common: &Common,
+    scene: &Path,
+    out: &[PathBuf],
+    args: &ExportArgs,
+    picture: &PictureArgs,
+) -> Result<(), Stop> {
     let (piped, paths): (Vec<_>, Vec<_>) = out.iter().partition(|path| path.as_os_str() == "-");
     let inputs: Vec<_> = [scene].into_iter().chain(common.save.as_deref()).collect();
     let formats = [Format::Json, Format::Glb, Format::Png];
@@ -31,7 +54,7 @@ pub fn run(common: &Common, scene: &Path, out: &[PathBuf], picture: &PictureArgs
         console::with_progress("dressing", |progress| dresser.enter_all(progress))?;
         warnings.extend(Assets::scene_warnings(file, dresser));
         warnings.extend(save_file::leftovers(dresser)?);
-        export(assets, dresser, &outputs, &view, warnings)?;
+        export(assets, dresser, &outputs, args, &view, warnings)?;
         Ok(dresser)
     })?;
     Ok(console::print(|out| match (piped.is_empty(), outputs.is_empty()) {
@@ -45,17 +68,22 @@ fn export(
     assets: &Assets,
     dresser: &Dresser,
     outputs: &[Output],
+    args: &ExportArgs,
     view: &View,
     warnings: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
     let wants = |format| outputs.iter().any(|output| output.format == format);
     let needs_models = wants(Format::Glb) || wants(Format::Png);
     let stage = keep(if needs_models { Stage::new(assets, dresser)? } else { Stage::default() });
+    if let Some(overlay) = args.overlay.filter(|_| needs_models) {
+        stage.overlay(dresser, |around| [around.openness, around.shade, around.wetness][overlay as usize])?;
+    }
+    let write_glb = if args.instancing { glb::write_instanced } else { glb::write };
     let picture = wants(Format::Png).then(|| picture::draw(stage, view)).transpose()?;
     warnings.extend(picture.iter().flat_map(|picture| picture.warnings.clone()));
     outputs::write_all(outputs, |format, out| match format {
         Format::Json => results::write_placements(dresser, out),
-        Format::Glb => glb::write(stage, out).map(|left_out| warnings.extend(left_out)),
+        Format::Glb => write_glb(stage, out).map(|left_out| warnings.extend(left_out)),
         Format::Png => picture.iter().try_for_each(|picture| picture.write_png(out)),
     })
 }

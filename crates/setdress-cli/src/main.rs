@@ -56,8 +56,8 @@ fn run(Args { common, command }: &Args) -> Result<(), Stop> {
         pool.map_err(|error| Problem::error(format!("cannot start {threads} threads: {error}")))?;
     }
     match command {
-        Command::Demo { name, picture } => demo::run(common, name.as_deref(), picture),
-        Command::Dress { scene, out, picture } => dress::run(common, scene, out, picture),
+        Command::Demo { name, export, picture } => demo::run(common, name.as_deref(), export, picture),
+        Command::Dress { scene, out, export, picture } => dress::run(common, scene, out, export, picture),
         Command::Measure { mesh, scale, json, out, picture } => commands::measure(mesh, *scale, *json, out, picture),
         Command::Import { dir, set, scale } => commands::import(dir, set, *scale),
         Command::Check { scene, json } => commands::check(common, scene.as_deref(), *json),

@@ -44,6 +44,7 @@ pub fn levels_stage(model: Arc<Model>, scale: f32, levels: &[Level]) -> Stage {
         on: None,
         enclosed: false,
         outward: None,
+        copies: None,
         name: id.into(),
         model,
         position: DVec3::ZERO,

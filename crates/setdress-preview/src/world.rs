@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, ops::ControlFlow, sync::Arc};
 
-use glam::{Affine3A, DAffine3, DVec3, Vec3, Vec3A};
+use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3, Vec3A};
 
 use rayon::prelude::*;
 use setdress::{
@@ -39,6 +39,8 @@ pub struct Figure<'a> {
     pub is_wall: bool,
     /// Whether its double-sided faces are leaves or cloth, and not just a modeller's default.
     is_flimsy: bool,
+    /// Multiplies its colours.
+    tint: Vec3,
     shape: &'a Shape<'a>,
     to_world: Affine3A,
     to_model: Affine3A,
@@ -79,6 +81,7 @@ pub struct Surface<'a> {
     spot: Spot<'a>,
     /// The share of the triangle's area that textures are averaged over.
     share: f32,
+    tint: Vec3A,
 }
 
 impl<'a> Shapes<'a> {
@@ -98,17 +101,25 @@ impl<'a> Shapes<'a> {
 
     /// The nodes that have anything to show, measured from `origin`.
     pub fn figures(&self, stage: &Stage, origin: DVec3) -> Vec<Figure<'_>> {
-        let figure = |(index, node): (usize, &Node)| {
+        let figure = |index: usize, node: &Node, (position, rotation, scale): (DVec3, DQuat, Vec3), tint: Vec3| {
             let shape = &self.shapes[self.of_node[index]];
-            let place =
-                DAffine3::from_scale_rotation_translation(node.scale.into(), node.rotation, node.position - origin);
+            let place = DAffine3::from_scale_rotation_translation(scale.into(), rotation, position - origin);
             let (to_world, to_model) = (place.as_affine3a(), place.inverse().as_affine3a());
             let (is_wall, is_flimsy) = (node.outward.is_some(), FLIMSY.contains(&node.kind));
-            let figure = Figure { node: index, is_wall, is_flimsy, shape, to_world, to_model, cut: f32::MAX };
+            let figure = Figure { node: index, is_wall, is_flimsy, tint, shape, to_world, to_model, cut: f32::MAX };
             let shows = !shape.extremes.is_empty() && to_world.is_finite() && to_model.is_finite();
             (shows && figure.bounds().size().length().is_finite()).then_some(figure)
         };
-        stage.nodes.iter().enumerate().filter_map(figure).collect()
+        let mut figures = Vec::new();
+        for (index, node) in stage.nodes.iter().enumerate() {
+            match &node.copies {
+                Some(batch) => figures.extend(
+                    batch.plants.iter().filter_map(|plant| figure(index, node, batch.transform(plant), plant.colour())),
+                ),
+                None => figures.extend(figure(index, node, (node.position, node.rotation, node.scale), Vec3::ONE)),
+            }
+        }
+        figures
     }
 }
 
@@ -217,7 +228,7 @@ impl<'a> Hit<'a> {
         let share = 2.0 * blur * blur / (twice_area * -facing.dot(direction)).max(f32::MIN_POSITIVE);
         let is_thin = figure.is_flimsy && part.material.double_sided;
         let point = Point { position, facing, normal: normal.unwrap_or(facing), is_thin };
-        Surface { point, material: &part.material, spot: *spot, share }
+        Surface { point, material: &part.material, spot: *spot, share, tint: figure.tint.into() }
     }
 }
 
@@ -225,7 +236,7 @@ impl Surface<'_> {
     /// Linear RGB.
     #[inline]
     pub fn colour(&self) -> Vec3A {
-        Vec3A::from_vec4(self.spot.colour(self.share))
+        Vec3A::from_vec4(self.spot.colour(self.share)) * self.tint
     }
 
     /// Linear RGB.

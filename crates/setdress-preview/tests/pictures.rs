@@ -27,6 +27,7 @@ fn node(id: &str, part: Part) -> Node {
         on: None,
         enclosed: false,
         outward: None,
+        copies: None,
         name: id.into(),
         model: Arc::new(Model { parts: vec![part] }),
         position: DVec3::ZERO,

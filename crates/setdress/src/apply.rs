@@ -15,6 +15,8 @@ pub struct Playthrough<'a> {
     pub save: Option<&'a Path>,
     /// Mixed into every seed.
     pub seed: u64,
+    /// The share of plants that is grown, from 0 to 1.
+    pub plants: f32,
 }
 
 impl Playthrough<'_> {
@@ -22,7 +24,7 @@ impl Playthrough<'_> {
     pub fn read(&self) -> Result<(SceneFile, Options), Problem> {
         let scene = SceneFile::open(self.scene)?;
         let save = self.save.map(save_file::open).transpose()?.unwrap_or_default();
-        Ok((scene, Options { seed: self.seed, save, ..Options::default() }))
+        Ok((scene, Options { seed: self.seed, save, plants: self.plants }))
     }
 
     /// Makes an edit, writes it to the scene or to the save, and says what changed. Only what is in reach is dressed.

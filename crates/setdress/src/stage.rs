@@ -2,13 +2,14 @@
 
 mod live;
 mod outdoors;
+mod plants;
 mod rooms;
 
 use std::{collections::HashMap, sync::Arc};
 
 use glam::{DQuat, DVec3, Vec3};
 
-use setdress_core::{Dresser, PieceId, Placed, Problem};
+use setdress_core::{Batch, Dresser, PieceId, Placed, Problem};
 
 use crate::{Assets, model::Model};
 
@@ -42,6 +43,8 @@ pub struct Node {
     pub rotation: DQuat,
     /// Per authored axis. A negative one mirrors.
     pub scale: Vec3,
+    /// If it has these, its model is drawn once for each of their plants, and not at its own position.
+    pub copies: Option<Arc<Batch>>,
 }
 
 impl Stage {
@@ -50,6 +53,7 @@ impl Stage {
         let mut builder = Builder::new(assets);
         dresser.rooms().filter(|room| room.is_entered()).try_for_each(|room| builder.add_room(room))?;
         builder.add_outdoors(dresser)?;
+        dresser.batches().try_for_each(|batch| builder.add_batch(batch))?;
         Ok(Self { nodes: builder.nodes })
     }
 }
@@ -64,7 +68,19 @@ impl Node {
         (position, rotation): (DVec3, DQuat),
     ) -> Self {
         let (name, scale) = (name.into(), Vec3::ONE);
-        Self { id, kind, on: None, enclosed: false, outward: None, name, model, position, rotation, scale }
+        Self {
+            id,
+            kind,
+            on: None,
+            enclosed: false,
+            outward: None,
+            name,
+            model,
+            position,
+            rotation,
+            scale,
+            copies: None,
+        }
     }
 }
 

@@ -54,6 +54,11 @@ impl Dresser {
         self.garden.flora.batches()
     }
 
+    /// The scene's paint, with its layers' names in lower case.
+    pub fn paint(&self) -> &Paint {
+        &self.garden.paint
+    }
+
     /// What it is like on the ground at `(x, z)`. `None` off the terrain.
     pub fn surroundings(&self, point: DVec2) -> Option<Surroundings> {
         let ground = self.land().height(point).filter(|_| point.abs().cmple(DVec2::splat(1e9)).all())?;
@@ -200,7 +205,7 @@ impl Dresser {
         let owner = self.outside.world.named(&batch.on).map(|lot| lot.plot.style.plan);
         let (plan, library) = (owner.unwrap_or_else(|| self.land_plan()), &self.shared.library);
         let piece = batch.piece.clone();
-        let rule = name.rsplit_once(':').and_then(|(start, _)| start.rsplit('/').next());
+        let rule = batch.rule().splitn(if owner.is_some() { 2 } else { 3 }, '/').last();
         let rule = rule.and_then(|rule| self.shared.plans[plan as usize].named(library, rule));
         let source =
             rule.map(|rule| library.rulebook.rule(rule)).map(|it| (it.id.clone(), piece.clone(), it.origin.clone()));

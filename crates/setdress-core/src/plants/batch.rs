@@ -9,7 +9,7 @@ use crate::{Kind, Name, PieceId, geometry::Aabb, outdoors::Strand, random::Key};
 /// The plants of one rule and one piece, in one chunk of land or on one building or object.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Batch {
-    /// Stable: `ground/x,z` or the id of a building or an object, and then `/rule:piece`.
+    /// Stable: `#ground/x,z` or the id of a building or an object, and then `/rule:piece`.
     pub id: String,
     /// What sort of plants they are.
     pub kind: Kind,
@@ -89,8 +89,13 @@ impl Plant {
 }
 
 impl Batch {
-    /// What the plants of the land are `on`.
-    pub const GROUND: &str = "ground";
+    /// What the plants of the land are `on`. No id in a scene holds a `#`.
+    pub const GROUND: &str = "#ground";
+
+    /// Its id, up to the end of its rule's.
+    pub fn rule(&self) -> &str {
+        &self.id[..self.id.rfind(&format!(":{}", self.piece)).unwrap_or(self.id.len())]
+    }
 
     /// How many plants or stems it has.
     pub fn count(&self) -> usize {

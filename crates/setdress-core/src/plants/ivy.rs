@@ -88,7 +88,7 @@ pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing,
         }
     }
     let stems = climber.stems;
-    bed.add_stems(scope.library, &format!("{}:Stem", sowing.rule.id), sowing.rule.kind, stems);
+    bed.add_stems(scope.library, &format!("{}:Strand", sowing.rule.id), sowing.rule.kind, stems);
 }
 
 /// Those that reach the ground, and are free at their foot.

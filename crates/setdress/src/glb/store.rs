@@ -6,11 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use serde_json::{Value, json, value::RawValue};
-use setdress_core::{Problem, geometry::Aabb};
+use setdress_core::{Batch, Plant, Problem, geometry::Aabb};
 
 use crate::model::{Image, Model, Part};
+
+const VERTEX_DATA: u32 = 34962;
 
 /// All of a file but its nodes.
 #[derive(Default)]
@@ -103,30 +105,64 @@ impl Store {
             }
         }
         if !part.colours.is_empty() {
-            let colours = part.colours.iter().map(|colour| colour.to_array().map(|channel| channel.clamp(0.0, 1.0)));
-            attributes["COLOR_0"] = self.attribute(colours, json!({}))?;
+            attributes["COLOR_0"] = self.colours(&part.colours)?;
         }
         Ok(json!({ "attributes": attributes, "indices": self.indices(corners, count), "material": material }))
+    }
+
+    /// They are stored as bytes if that loses nothing.
+    fn colours(&mut self, colours: &[Vec4]) -> Result<Value, &'static str> {
+        const BYTE: u32 = 5121;
+        let rows = colours.iter().map(|colour| colour.to_array().map(|channel| channel.clamp(0.0, 1.0)));
+        let byte = |channel: f32| Some((channel * 255.0 + 0.5) as u8).filter(|&it| f32::from(it) / 255.0 == channel);
+        let Some(bytes) = rows.clone().flatten().map(byte).collect::<Option<Vec<_>>>() else {
+            return self.attribute(rows, json!({}));
+        };
+        let (view, count) = (self.view(&bytes, json!({ "target": VERTEX_DATA, "byteStride": 4 })), colours.len());
+        let accessor =
+            json!({ "bufferView": view, "componentType": BYTE, "normalized": true, "count": count, "type": "VEC4" });
+        Ok(self.accessors.add(&accessor).into())
+    }
+
+    /// The extensions of a node that draws a batch.
+    pub fn instances(&mut self, batch: &Batch) -> Value {
+        const NAME: &str = "EXT_mesh_gpu_instancing";
+        self.extensions.insert(NAME.into());
+        let mut column = |width: usize, row: &dyn Fn(&Plant) -> Vec4| {
+            let values: Vec<_> =
+                batch.plants.iter().flat_map(|it| row(it).to_array().into_iter().take(width)).collect();
+            self.floats(&values, width, json!({}), json!({}))
+        };
+        let attributes = json!({
+            "TRANSLATION": column(3, &|plant| plant.position.extend(0.0)),
+            "ROTATION": column(4, &|plant| plant.rotation().as_quat().into()),
+            "SCALE": column(3, &|plant| (batch.scale * plant.size()).extend(0.0)),
+            "_COLOR_0": column(3, &|plant| plant.colour().extend(0.0)),
+        });
+        json!({ NAME: { "attributes": attributes } })
     }
 
     /// Completes `accessor` with the rows, and returns its number.
     fn attribute<const N: usize>(
         &mut self,
         rows: impl Iterator<Item = [f32; N]>,
-        mut accessor: Value,
+        accessor: Value,
     ) -> Result<Value, &'static str> {
-        const FLOAT: u32 = 5126;
-        const VERTEX_DATA: u32 = 34962;
         let values: Vec<f32> = rows.flatten().collect();
         if !values.iter().all(|value| value.is_finite()) {
             return Err("its model holds a number that is not finite");
         }
+        Ok(self.floats(&values, N, accessor, json!({ "target": VERTEX_DATA, "byteStride": 4 * N })))
+    }
+
+    fn floats(&mut self, values: &[f32], width: usize, mut accessor: Value, view: Value) -> Value {
+        const FLOAT: u32 = 5126;
         let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-        accessor["bufferView"] = self.view(&bytes, json!({ "target": VERTEX_DATA, "byteStride": 4 * N })).into();
+        accessor["bufferView"] = self.view(&bytes, view).into();
         accessor["componentType"] = FLOAT.into();
-        accessor["count"] = (values.len() / N).into();
-        accessor["type"] = format!("VEC{N}").into();
-        Ok(self.accessors.add(&accessor).into())
+        accessor["count"] = (values.len() / width).into();
+        accessor["type"] = format!("VEC{width}").into();
+        self.accessors.add(&accessor).into()
     }
 
     fn indices(&mut self, corners: &[u32], vertices: usize) -> u32 {

@@ -9,7 +9,7 @@ use glam::{DQuat, DVec3, Vec3};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 use serde::Serialize;
-use setdress_core::{Diff, Dresser, Exterior, Name, Placed, Placement, RoomView, outdoors::Strand};
+use setdress_core::{Batch, Diff, Dresser, Name, Placed, Placement, outdoors::Strand};
 
 use super::{List, push_line, write_list};
 
@@ -33,6 +33,8 @@ struct Line<'a> {
     enclosed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     strand: Option<StrandText>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colour: Option<[f32; 3]>,
 }
 
 #[derive(Serialize)]
@@ -71,7 +73,18 @@ impl<'a> From<&'a Placement> for Line<'a> {
         let Placement { id, kind, set, piece, on, position, rotation, scale, item, enclosed, strand } = placement;
         let strand = strand.as_deref().map(Into::into);
         let transform = Transform::new((*position, *rotation), *scale);
-        Self { id, kind: kind.name(), set, piece, on, transform, item: item.as_ref(), enclosed: *enclosed, strand }
+        Self {
+            id,
+            kind: kind.name(),
+            set,
+            piece,
+            on,
+            transform,
+            item: item.as_ref(),
+            enclosed: *enclosed,
+            strand,
+            colour: None,
+        }
     }
 }
 
@@ -79,21 +92,24 @@ impl<'a> From<&'a Placement> for Line<'a> {
 pub fn write_placements(dresser: &Dresser, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"{{"format":1,"hash":"{:016x}""#, dresser.hash())?;
     let mut list = List::open(out, "placements")?;
-    write_owned(&dresser.rooms().collect::<Vec<_>>(), RoomView::placements, &mut list)?;
-    write_owned(&dresser.exteriors().collect::<Vec<_>>(), Exterior::placements, &mut list)?;
+    write_owned(&Vec::from_iter(dresser.rooms()), |room, text| fill(room.placements(), text), &mut list)?;
+    write_owned(&Vec::from_iter(dresser.exteriors()), |exterior, text| fill(exterior.placements(), text), &mut list)?;
+    write_owned(&Vec::from_iter(dresser.batches()), |batch, text| fill_plants(batch, text), &mut list)?;
     list.close()?;
     writeln!(out, "}}")
 }
 
-fn write_owned<'a, T: Copy + Sync, I: Iterator<Item = Placed<'a>>>(
-    owners: &[T],
-    placements: impl Fn(T) -> I + Sync,
-    list: &mut List,
-) -> io::Result<()> {
+fn write_owned<T: Copy + Sync>(owners: &[T], fill: impl Fn(T, &mut Vec<u8>) + Sync, list: &mut List) -> io::Result<()> {
     let mut texts = vec![Vec::new(); BATCH / CHUNK];
     for batch in owners.chunks(BATCH) {
         let texts = &mut texts[..batch.len().div_ceil(CHUNK)];
-        for_chunks(batch, texts, |(owners, text)| fill(owners.iter().flat_map(|&owner| placements(owner)), text));
+        for_chunks(batch, texts, |(owners, shared)| {
+            // Worked on apart, since the lengths of neighbouring texts share a cache line.
+            let mut text = std::mem::take(shared);
+            text.clear();
+            owners.iter().for_each(|&owner| fill(owner, &mut text));
+            *shared = text;
+        });
         texts.iter().try_for_each(|text| list.write(text))?;
     }
     Ok(())
@@ -107,10 +123,8 @@ fn for_chunks<T: Sync>(owners: &[T], texts: &mut [Vec<u8>], work: impl Fn((&[T],
     owners.chunks(CHUNK).zip(texts).for_each(work);
 }
 
-fn fill<'a>(placements: impl Iterator<Item = Placed<'a>>, shared: &mut Vec<u8>) {
-    // Worked on apart, since the lengths of neighbouring texts share a cache line.
-    let (mut text, mut id, mut on) = (std::mem::take(shared), String::new(), String::new());
-    text.clear();
+fn fill<'a>(placements: impl Iterator<Item = Placed<'a>>, text: &mut Vec<u8>) {
+    let (mut id, mut on) = (String::new(), String::new());
     for placed in placements {
         id.clear();
         on.clear();
@@ -125,10 +139,25 @@ fn fill<'a>(placements: impl Iterator<Item = Placed<'a>>, shared: &mut Vec<u8>) 
             item: placed.item(),
             enclosed: placed.is_enclosed(),
             strand: placed.strand().map(|strand| (&**strand).into()),
+            colour: None,
         };
-        push_line(&mut text, &line);
+        push_line(text, &line);
     }
-    *shared = text;
+}
+
+/// Each plant or stem is a placement of its own.
+fn fill_plants(batch: &Batch, text: &mut Vec<u8>) {
+    let mut add = |number: u32, transform, colour, strand| {
+        let (id, kind, Batch { set, piece, on, .. }) = (&batch.id_of(number).to_string(), batch.kind.name(), batch);
+        push_line(text, &Line { id, kind, set, piece, on, transform, item: None, enclosed: false, strand, colour });
+    };
+    for plant in &batch.plants {
+        let (position, rotation, scale) = batch.transform(plant);
+        add(plant.number, Transform::new((position, rotation), scale), Some(plant.colour().into()), None);
+    }
+    for (stem, number) in batch.stems.iter().zip(0..) {
+        add(number, Transform::new((batch.origin, DQuat::IDENTITY), Vec3::ONE), None, Some(stem.into()));
+    }
 }
 
 /// Writes what an edit removed, added and moved, in the order in which a client applies them.
@@ -137,5 +166,11 @@ pub fn write_diff(diff: &Diff, out: &mut dyn Write) -> io::Result<()> {
     write_list(out, "removed", &diff.removed)?;
     write_list(out, "added", diff.added.iter().map(Line::from))?;
     write_list(out, "moved", diff.moved.iter().map(Line::from))?;
+    if !diff.removed_batches.is_empty() || !diff.added_batches.is_empty() {
+        write_list(out, "removed_batches", &diff.removed_batches)?;
+        let mut list = List::open(out, "added_plants")?;
+        write_owned(&Vec::from_iter(&diff.added_batches), |batch, text| fill_plants(batch, text), &mut list)?;
+        list.close()?;
+    }
     writeln!(out, "}}")
 }

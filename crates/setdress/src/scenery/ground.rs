@@ -12,8 +12,8 @@ use crate::{
     stage::Node,
 };
 
-/// The id that the ground's tiles are under. No id in a scene holds a `#`.
-pub const GROUND: &str = "#ground";
+/// The id that the ground's tiles are under.
+pub const GROUND: &str = setdress_core::Batch::GROUND;
 /// Cells along each side of a tile.
 const TILE: u32 = 64;
 /// Flat ground has cells this wide, or wider where there would be more than so many along a side.

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec2;
-use setdress_core::{Dresser, Exterior, Problem, Structure, geometry::Area, outdoors::Strand};
+use setdress_core::{Dresser, Exterior, Problem, Structure, geometry::Area, outdoors::Strand, scene::Tile};
 
 use super::{Builder, Node};
 use crate::{
@@ -20,11 +20,20 @@ pub(super) struct Cords(HashMap<[u32; 3], Arc<Material>>);
 
 impl Cords {
     pub fn model(&mut self, strand: &Strand) -> Arc<Model> {
-        let cord =
-            || Material { name: "Strand".into(), colour: strand.colour.extend(1.0), ..Material::default() }.into();
-        let material = self.0.entry(strand.colour.to_array().map(f32::to_bits)).or_insert_with(cord).clone();
-        let mesh = strand.mesh();
-        let part = Part { positions: mesh.positions, triangles: mesh.opaque, material, ..Part::default() };
+        self.bundle(std::slice::from_ref(strand))
+    }
+
+    /// Strands of one colour, as one model.
+    pub fn bundle(&mut self, strands: &[Strand]) -> Arc<Model> {
+        let colour = strands.first().map(|strand| strand.colour).unwrap_or_default();
+        let cord = || Material { name: "Strand".into(), colour: colour.extend(1.0), ..Material::default() }.into();
+        let material = self.0.entry(colour.to_array().map(f32::to_bits)).or_insert_with(cord).clone();
+        let mut part = Part { material, ..Part::default() };
+        for mesh in strands.iter().map(Strand::mesh) {
+            let first = part.positions.len() as u32;
+            part.positions.extend(mesh.positions);
+            part.triangles.extend(mesh.opaque.iter().map(|face| face.map(|corner| first + corner)));
+        }
         Arc::new(Model { parts: vec![part] })
     }
 }
@@ -53,19 +62,21 @@ impl Builder<'_> {
     }
 
     pub(super) fn add_land(&mut self, dresser: &Dresser) {
-        if let Some(area) = extent(dresser) {
-            self.nodes.extend(scenery::ground(dresser.land(), area.grown(DVec2::splat(GROUND_MARGIN)), 0));
+        if let Some(area) = drawn_area(dresser) {
+            self.nodes.extend(scenery::ground(dresser.land(), area, 0));
         }
     }
 }
 
-/// Holds all that is outdoors, if anything is.
-fn extent(dresser: &Dresser) -> Option<Area> {
+/// The terrain, or else flat ground round all that is outdoors, if anything is.
+pub(super) fn drawn_area(dresser: &Dresser) -> Option<Area> {
     let land = dresser.land();
     let paths = land.paths().iter().map(|path| Area::around(path.points.iter().copied()));
     let ponds = land.ponds().iter().map(|pond| pond.area());
     let exteriors = dresser.exteriors().map(|exterior| exterior.area());
-    exteriors.chain(paths).chain(ponds).chain(land.terrain().map(|terrain| terrain.area())).reduce(Area::union)
+    let all = exteriors.chain(paths).chain(ponds).map(|area| area.grown(DVec2::splat(GROUND_MARGIN)));
+    let painted = dresser.paint().values().flat_map(|layer| layer.keys()).map(|&place| Tile::area(place));
+    land.terrain().map(|terrain| terrain.area()).or_else(|| all.chain(painted).reduce(Area::union))
 }
 
 /// The seed of a shell's style and colours: FNV-1a of its building's id.

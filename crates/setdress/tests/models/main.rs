@@ -76,6 +76,7 @@ fn node(id: &str, model: &Arc<Model>) -> Node {
         on: None,
         enclosed: false,
         outward: None,
+        copies: None,
         name: "Piece".into(),
         model: model.clone(),
         position: DVec3::ZERO,
