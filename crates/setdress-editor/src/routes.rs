@@ -20,7 +20,7 @@ pub const SCRIPT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/editor.js"))
 const JSON: &str = "application/json";
 const GLB: &str = "model/gltf-binary";
 
-/// Keeps out other users of this machine, who lack the token, and other sites, which also fail on Host or Origin.
+/// Keeps out whoever lacks the token, and other sites even if they have it.
 pub struct Gate {
     port: u16,
     token: String,

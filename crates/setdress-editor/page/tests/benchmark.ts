@@ -1,16 +1,17 @@
 // Drags the same house in a town of 10 and in one of 1,000, and times each release until its diff is applied.
 
 import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
 import { expect } from "@playwright/test";
-import { type Studio, test } from "./studio";
+import { SETDRESS, type Studio, test } from "./studio";
 
 const HOUSE = "house2";
 const DRAGS = 21;
 const FRAME = 16;
 
+/** The example is built beside the command. */
 function town(houses: number): Buffer {
-  const parameters = ["run", "--quiet", "-p", "setdress-bench", "--example", "town", `${houses}`];
-  return execFileSync("cargo", parameters, { maxBuffer: 1 << 28 });
+  return execFileSync(resolve(SETDRESS, "../examples/town"), [`${houses}`], { maxBuffer: 1 << 28 });
 }
 
 /** Draws one frame of the house and its street. No other frame is drawn. */

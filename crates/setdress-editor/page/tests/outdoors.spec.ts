@@ -57,6 +57,7 @@ test("a newcomer builds a village with a shop, and buys something", async ({ stu
     .toSorted((a, b) => b.position[1] - a.position[1]);
   await studio.changing(() => studio.click(goods[0]!.id));
   expect((await studio.expectFresh()).filter(({ kind }) => kind === "prop").length).toBe(count(stocked, "prop") - 1);
+  await expect(page.getByText("You bought")).toBeVisible();
   await studio.changing(() => studio.button("Restock shop").click());
   expect(count(await studio.expectFresh(), "prop")).toBe(count(stocked, "prop"));
 });

@@ -7,7 +7,7 @@ import { dirname, join, resolve } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import type { Triple } from "../src/protocol";
 
-const SETDRESS = process.env.SETDRESS ?? resolve(import.meta.dirname, "../../../../target/debug/setdress");
+export const SETDRESS = process.env.SETDRESS ?? resolve(import.meta.dirname, "../../../../target/debug/setdress");
 
 export interface Placement {
   id: string;

@@ -11,6 +11,8 @@ import type { Tool } from "./tool";
 export class Play implements Tool {
   /** The thing of the inventory that a click puts down. */
   held?: { id: string; sample: Drawn };
+  /** The last thing that was bought, as it was on the shelf. */
+  receipt?: Details["sale"];
   private readonly sketch: Sketch;
   private yaw = 0;
 
@@ -49,6 +51,8 @@ export class Play implements Tool {
       const { sale } = await ask<Details>("inspect", node.id);
       const isTaken = await editor.edit({ op: sale ? "buy" : "take", id: node.id });
       this.sketch.wipe();
+      if (isTaken && sale) this.receipt = sale;
+      editor.retooled.emit();
       if (isTaken && !sale) await this.hold(node.id, node.name);
     }
   }

@@ -3,21 +3,21 @@
 import { CircleGeometry, DirectionalLight, Fog, Group, HemisphereLight, Mesh, MeshStandardMaterial } from "three";
 import { Vector3 } from "three";
 
-const TO_SUN = new Vector3(0.35, 0.8, 0.6).normalize();
-const OUTDOORS = { ground: 0x7ba046, haze: 0xdbe8ee, drop: 0.06 };
+const TO_SUN = new Vector3(-0.3, 0.8, 0.62).normalize();
+const OUTDOORS = { ground: 0x789a4c, haze: 0xdbe8ee, drop: 0.06 };
 const INDOORS = { ground: 0xcbc5ba, haze: 0xe4dfd6, drop: 0.12 };
 
 export class Daylight extends Group {
   readonly fog = new Fog(OUTDOORS.haze);
   readonly plain = new Mesh(new CircleGeometry(1, 24).rotateX(-Math.PI / 2), new MeshStandardMaterial());
-  private readonly sun = new DirectionalLight(0xfff1dc, 2.1);
+  private readonly sun = new DirectionalLight(0xfff1dc, 2.3);
 
   constructor() {
     super();
     this.sun.castShadow = this.plain.receiveShadow = true;
     this.sun.shadow.mapSize.setScalar(2048);
     this.sun.shadow.radius = 2;
-    this.add(this.sun, this.sun.target, this.plain, new HemisphereLight(0xe6efff, 0xcdbfa8, 1.9));
+    this.add(this.sun, this.sun.target, this.plain, new HemisphereLight(0xe6efff, 0xd6c8b0, 1.75));
   }
 
   /** `floor` is the height of the lowest ground. */

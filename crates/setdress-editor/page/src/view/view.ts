@@ -79,8 +79,9 @@ export class View {
     await this.models.ready();
     const { center, radius } = this.boundsOf(nodes).getBoundingSphere(new Sphere());
     const back = this.camera.position.clone().sub(this.controls.target);
+    // A town is flat, so it needs less of the view than its sphere does.
     const narrowness = Math.max(1, this.canvas.clientHeight / this.canvas.clientWidth);
-    this.camera.position.copy(center).add(back.setLength(Math.max(1, radius * 3 * narrowness)));
+    this.camera.position.copy(center).add(back.setLength(Math.max(1, radius * (radius > 15 ? 2.1 : 3) * narrowness)));
     this.controls.target.copy(center);
     this.controls.update();
   }
