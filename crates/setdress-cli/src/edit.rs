@@ -38,6 +38,7 @@ pub fn run(common: &Common, EditArgs { scene, port, no_open }: &EditArgs) -> Res
         no_base: common.no_base,
         mods: common.mods.clone(),
         seed: common.seed,
+        plants: Some(common.plants),
         port: port.unwrap_or(0),
     })?;
     let url = editor.url();

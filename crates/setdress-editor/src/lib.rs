@@ -43,6 +43,8 @@ pub struct Settings {
     pub mods: Vec<PathBuf>,
     /// Mixed into every seed.
     pub seed: u64,
+    /// The share of plants that is grown, from 0 to 1. Default: all.
+    pub plants: Option<f32>,
     /// Zero takes any that is free.
     pub port: u16,
 }

@@ -75,7 +75,7 @@ impl Drawn {
             name: node.name,
             on: node.on,
             digest,
-            plants: None,
+            plants: node.copies,
         }
     }
 }
@@ -119,9 +119,10 @@ impl Mirror {
             self.place(&placement.id, drawn, &mut changes);
         }
         for batch in &diff.added_batches {
-            let (node, has_copies) = plants::node(assets, batch)?;
-            let drawn = Drawn::new(node, batch.digest(), &mut self.models);
-            self.place(&batch.id, Drawn { plants: has_copies.then(|| batch.clone()), ..drawn }, &mut changes);
+            if let Some(node) = plants::node(assets, batch)? {
+                let drawn = Drawn::new(node, batch.digest(), &mut self.models);
+                self.place(&batch.id, drawn, &mut changes);
+            }
         }
 
         let mut owners: BTreeSet<_> = edited.iter().filter_map(|id| id.split('/').next().map(String::from)).collect();

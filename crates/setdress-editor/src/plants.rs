@@ -5,24 +5,22 @@ use std::sync::Arc;
 use setdress::{
     Assets, Batch, Kind, Problem,
     glam::{DQuat, Vec3},
-    model::{Material, Model, Part},
-    stage::Node,
+    stage::{Node, Stage},
 };
 
 /// From its node: a position, a rotation, a scale and a tint.
 pub type Copy = Vec<f32>;
 
-/// The node, and whether it has copies. A tree that is an object of the scene stands as that object, to be selected.
-pub fn node(assets: &Assets, batch: &Batch) -> Result<(Node, bool), Problem> {
-    let model = batch.piece_id.map_or_else(|| Ok(stems(batch)), |piece| assets.model(piece))?;
-    let node = Node::new(batch.id.clone(), batch.kind.name(), &batch.piece, model, (batch.origin, DQuat::IDENTITY));
-    Ok(match &batch.plants[..] {
-        [tree] if batch.kind == Kind::Tree && batch.on != Batch::GROUND => {
-            let (position, rotation, scale) = batch.transform(tree);
-            (Node { id: batch.on.to_string(), position, rotation, scale, ..node }, false)
+/// A tree that is an object of the scene stands as that object, with no copies, so that it can be selected.
+pub fn node(assets: &Assets, batch: &Arc<Batch>) -> Result<Option<Node>, Problem> {
+    let first = Stage::of_batch(assets, batch)?.nodes.into_iter().next();
+    Ok(first.map(|node| {
+        if batch.kind == Kind::Tree && batch.on != Batch::GROUND {
+            return Node { id: batch.on.to_string(), on: None, ..node };
         }
-        _ => (Node { on: Some(batch.on.to_string()), ..node }, true),
-    })
+        let whole = Node::new(batch.id.clone(), node.kind, &node.name, node.model, (batch.origin, DQuat::IDENTITY));
+        Node { on: node.on, copies: Some(batch.clone()), ..whole }
+    }))
 }
 
 /// Stems are one model, so they have one copy.
@@ -34,15 +32,4 @@ pub fn copies(batch: &Batch) -> Vec<Copy> {
     let plants = batch.plants.iter();
     let plants = plants.map(|plant| copy(plant.position, plant.rotation(), batch.scale * plant.size(), plant.colour()));
     plants.chain(batch.stems.first().map(|_| copy(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE))).collect()
-}
-
-fn stems(batch: &Batch) -> Arc<Model> {
-    let colour = batch.stems.first().map_or(Vec3::ONE, |stem| stem.colour).extend(1.0);
-    let mut part = Part { material: Material { colour, ..Material::default() }.into(), ..Part::default() };
-    for mesh in batch.stems.iter().map(|stem| stem.mesh()) {
-        let first = part.positions.len() as u32;
-        part.triangles.extend(mesh.opaque.iter().map(|face| face.map(|corner| first + corner)));
-        part.positions.extend(mesh.positions);
-    }
-    Arc::new(Model { parts: vec![part] })
 }

@@ -34,7 +34,8 @@ pub struct Session {
     pub mirror: Mirror,
     document: Document,
     save_path: PathBuf,
-    seed: u64,
+    /// Less the save, which the dresser has.
+    options: Options,
     /// Of the scene's file and the save's.
     stamps: Stamps,
     /// Whether the scene has changed both here and on disk.
@@ -64,8 +65,9 @@ impl Session {
         version: u64,
     ) -> Result<Self, Problem> {
         let save_path = settings.save.clone().unwrap_or_else(|| path.with_extension("save.json"));
-        let options = Options { seed: settings.seed, save: save_file::open(&save_path)?, ..Options::default() };
-        let (document, dresser) = Document::open(path, otherwise, &assets, options)?;
+        let options = Options { seed: settings.seed, plants: settings.plants.unwrap_or(1.0), save: Save::default() };
+        let saved = Options { save: save_file::open(&save_path)?, ..options };
+        let (document, dresser) = Document::open(path, otherwise, &assets, saved)?;
         let mut session = Self {
             mirror: Mirror::new(&assets, &dresser)?,
             conflict: false,
@@ -74,7 +76,7 @@ impl Session {
             dresser,
             document,
             save_path,
-            seed: settings.seed,
+            options,
             stamps: Stamps::default(),
             broken: BTreeMap::new(),
             warnings: Vec::new(),
@@ -226,7 +228,7 @@ impl Session {
     }
 
     fn options(&self, save: Save) -> Options {
-        Options { seed: self.seed, save, ..Options::default() }
+        Options { save, ..self.options }
     }
 
     fn report(&mut self, source: Source, problems: Vec<Problem>) {

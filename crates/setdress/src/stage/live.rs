@@ -1,6 +1,8 @@
 //! Parts of a stage, for a client that follows edits and so builds only what has changed.
 
-use setdress_core::{Dresser, Placement, Problem};
+use std::sync::Arc;
+
+use setdress_core::{Batch, Dresser, Placement, Problem};
 
 use super::{Builder, Node, Stage};
 use crate::Assets;
@@ -20,6 +22,13 @@ impl Stage {
         let mut builder = Builder::new(assets);
         builder.add_land(dresser);
         Self { nodes: builder.nodes }
+    }
+
+    /// One batch of plants.
+    pub fn of_batch(assets: &Assets, batch: &Arc<Batch>) -> Result<Self, Problem> {
+        let mut builder = Builder::new(assets);
+        builder.add_batch(batch)?;
+        Ok(Self { nodes: builder.nodes })
     }
 
     /// One node for each placement, in their order.
