@@ -81,11 +81,12 @@ pub fn room(size: Vec3, venue: Option<&str>) -> Room {
     let wall = |outward, min, max| Wall { outward, geometry: wall(min, max, size.y, bands) };
     Room {
         floor: floor(min, max.with_y(0.0), &flooring),
+        // Each wall includes both of its corners, so that cutting one away leaves no slit in the next.
         walls: [
             wall(Vec3::NEG_Z, min, max.with_z(0.0)),
-            wall(Vec3::X, Vec3::X * size.x, max.with_z(size.z)),
+            wall(Vec3::X, min.with_x(size.x), max),
             wall(Vec3::Z, min.with_z(size.z), max),
-            wall(Vec3::NEG_X, min.with_z(0.0), size.with_x(0.0)),
+            wall(Vec3::NEG_X, min, max.with_x(0.0)),
         ],
     }
 }

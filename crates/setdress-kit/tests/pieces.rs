@@ -149,6 +149,8 @@ fn a_shell_stays_outside_its_room() {
                 let Aabb { min, max } = bounds(&wall.geometry);
                 let inner_face = wall.outward.dot(min).min(wall.outward.dot(max));
                 assert_eq!((inner_face, min.y, max.y), (wall.outward.dot(size).max(0.0), 0.0, size.y));
+                let along = wall.outward.cross(Vec3::Y).abs();
+                assert_eq!([min, max].map(|end| end.dot(along)), [floor.min, floor.max].map(|end| end.dot(along)));
             }
         }
     }
