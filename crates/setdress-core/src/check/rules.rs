@@ -20,8 +20,8 @@ struct Record {
     /// A rule that takes a level from it.
     beaten_by: Option<u32>,
     /// A rule of its own mod that has its id, and so replaces it.
-    replaced_by: Option<u32>,
-    /// Whether a later mod takes a level from it, as a later mod may.
+    replaced_by: Option<Origin>,
+    /// Whether another mod replaces it, or a later one takes a level from it, as a mod may.
     overridden: bool,
     live: bool,
     /// Whether it is live in a room with a shop.
@@ -98,9 +98,13 @@ impl Checker<'_> {
                 for prop in plan.props(library, rule) {
                     record.props.extend((!record.props.contains(prop)).then(|| prop.clone()));
                 }
-            } else if let Some((_, false)) = standing.ended {
-                let heir = plan.named(library, &book.rule(rule).id);
-                record.replaced_by = heir.filter(|&heir| heir != rule && self.source(heir) == self.source(rule));
+            } else if let Some((heir, false)) = &standing.ended {
+                let mut own = book.files.iter().filter(|file| file.source == self.source(rule));
+                if own.any(|file| file.dressing.origin.file == heir.file) {
+                    record.replaced_by = Some(heir.clone());
+                } else {
+                    record.overridden = true;
+                }
             }
         }
     }
@@ -189,7 +193,7 @@ impl Checker<'_> {
         let (cause, hint) = match record.beaten_by.map(|winner| &book.rule(winner).id) {
             _ if record.overridden => return None,
             _ if !record.live => {
-                let heir = &book.rule(record.replaced_by?).origin;
+                let heir = record.replaced_by.as_ref()?;
                 (
                     format!("the rule at {heir} has its id, and replaces it in every room"),
                     "give each its own `ID`".into(),

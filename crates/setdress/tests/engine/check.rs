@@ -78,6 +78,13 @@ fn rules_that_can_never_win() {
 }
 
 #[test]
+fn a_mod_may_replace_a_rule_that_a_venue_also_replaces() {
+    let desk = |name, fields| file(name, fields, &one("desk", "Desk", "", "Tin"));
+    let mods = [vec![desk("all", ""), desk("pub", "VENUES = 'pub',")], vec![desk("mine", "")]];
+    assert_eq!(library(&mods).check(None), []);
+}
+
+#[test]
 fn props_that_fit_nowhere() {
     assert_finds(&all(&one("a", "Stool", "", "Rod")), ":2:", "too big");
     assert_finds(&all(&one("a", "Shelf/Cramped", "LEVEL = 'bottom'", "Bottle")), ":2:", "too big");
