@@ -201,7 +201,7 @@ impl<'a> Hand<'a> {
         let candidate = self.draw(&table.board, index)?;
         let spot = self
             .find(table, entry, &candidate.body, aim)
-            .map_err(|miss| self.blame(&table.board, &candidate.body, miss))?;
+            .or_else(|miss| self.straddle(table, entry, &candidate, aim, miss))?;
         let (at, turn) = table.take(spot, self.manner.space());
         self.add(index, &candidate, Stance { at, turn, roll: 0.0 }, table.carrier);
         Ok(spot)

@@ -11,6 +11,7 @@ mod object;
 mod pins;
 mod seats;
 mod stock;
+mod straddle;
 
 pub use hand::Reason;
 pub(crate) use hand::{Bench, Hand, SPACE, Table};

@@ -32,6 +32,8 @@ pub(crate) const MARGIN: f32 = 0.012;
 const CARRIER_MARGIN: f32 = 0.001;
 /// A piece that is modelled thinner than this is lifted to it, so that it does not flicker against what it lies on.
 const THINNEST: f32 = 0.0002;
+/// Whatever is this near to the bottom of a prop is something that it stands on.
+const SOLE: f32 = 0.0031;
 /// How far a piece may reach from its pivot, in metres.
 const FARTHEST: f32 = 1e6;
 /// Allowed for a declared shelf's own board, when the headroom under it is not given.
@@ -56,6 +58,7 @@ pub(crate) struct Shape {
     tray: OnceLock<Option<Surface>>,
     pitch: OnceLock<f32>,
     flat_ended: OnceLock<bool>,
+    feet: OnceLock<Vec<Vec2>>,
     /// By the bits of a scale.
     massings: Mutex<BTreeMap<[u32; 3], Arc<Massing>>>,
 }
@@ -65,6 +68,8 @@ pub(crate) struct Shape {
 pub(crate) struct Surface {
     pub level: Level,
     pub site: Site,
+    /// If the level is made of slats, the same without the gaps.
+    deck: Option<Box<Level>>,
 }
 
 impl Listing {
@@ -88,7 +93,7 @@ impl Listing {
             let levels = match &self.piece.levels {
                 _ if self.piece.legacy => Vec::new(),
                 Some(declared) => self.declared(declared, shape)?,
-                None => measure::levels(&shape.mesh, Purpose::Host),
+                None => return Ok(Surface::all_of(&shape.mesh)),
             };
             Ok(levels.into_iter().map(|level| Surface::new(level, MARGIN)).collect())
         };
@@ -106,12 +111,12 @@ impl Listing {
         let mild = stretch.y > 0.0 && stretch.abs().min_element() >= 0.4 && stretch.abs().max_element() <= 2.5;
         if mild || self.piece.legacy || self.piece.levels.is_some() {
             let upright = surfaces.iter().filter(|_| stretch.y > 0.0);
-            return Ok(upright.map(|surface| Surface::new(stretched(&surface.level, stretch), MARGIN)).collect());
+            return Ok(upright.map(|surface| surface.stretched(stretch)).collect());
         }
         let mut known = self.measured.remeasured.lock().unwrap_or_else(PoisonError::into_inner);
         let surfaces = known.entry(stretch.to_array().map(f32::to_bits)).or_insert_with(|| {
             let mesh = self.loaded().mesh.clone().mapped(Mat3::from_diagonal(stretch));
-            measure::levels(&mesh, Purpose::Host).into_iter().map(|level| Surface::new(level, MARGIN)).collect()
+            Surface::all_of(&mesh)
         });
         Ok(surfaces.clone().into())
     }
@@ -200,6 +205,7 @@ impl Listing {
             tray: OnceLock::new(),
             pitch: OnceLock::new(),
             flat_ended: OnceLock::new(),
+            feet: OnceLock::new(),
             massings: Mutex::default(),
         })
     }
@@ -301,6 +307,18 @@ impl Shape {
             .get_or_init(|| self.body.round < 0.04 && is_flat(self.bounds.min.y) && is_flat(self.bounds.max.y))
     }
 
+    /// The corners that it stands on and their middle, in plan from the middle of its bounds.
+    pub fn feet(&self) -> &[Vec2] {
+        self.feet.get_or_init(|| {
+            let low = self.mesh.positions.iter().filter(|point| point.y <= self.bounds.min.y + SOLE);
+            let mut feet: Vec<Vec2> = low.map(|point| point.xz() - self.bounds.plan().centre()).collect();
+            feet.push(feet.iter().sum::<Vec2>() / feet.len().max(1) as f32);
+            feet.sort_by_key(|foot| foot.to_array().map(f32::to_bits));
+            feet.dedup();
+            feet
+        })
+    }
+
     /// Whether it stands like a book: thin, with its spine to the front.
     pub fn is_bookish(&self) -> bool {
         let size = self.bounds.size();
@@ -310,7 +328,24 @@ impl Shape {
 
 impl Surface {
     pub fn new(level: Level, margin: f32) -> Self {
-        Self { site: Site::new(&level.region, &level.ceilings, margin), level }
+        Self { site: Site::new(&level.region, &level.ceilings, margin), level, deck: None }
+    }
+
+    /// Those of a host's mesh.
+    fn all_of(mesh: &Mesh) -> Vec<Self> {
+        let (levels, decks) = measure::levels_and_decks(mesh, Purpose::Host);
+        levels.into_iter().zip(decks).map(|(level, deck)| Self::of_host(level, deck)).collect()
+    }
+
+    fn of_host(level: Level, deck: Option<Level>) -> Self {
+        let plain = Self::new(level, MARGIN);
+        let Some(deck) = deck else { return plain };
+        let site = plain.site.decked(Site::new(&deck.region, &deck.ceilings, MARGIN));
+        Self { level: plain.level, site, deck: Some(deck.into()) }
+    }
+
+    fn stretched(&self, stretch: Vec3) -> Self {
+        Self::of_host(stretched(&self.level, stretch), self.deck.as_ref().map(|deck| stretched(deck, stretch)))
     }
 }
 

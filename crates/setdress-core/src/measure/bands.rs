@@ -22,6 +22,8 @@ pub struct Band {
     pub top: f32,
     /// The area in it, as an order of merit.
     merit: f32,
+    /// The least that its faces must cover in plan. Planks lie side by side, where a cloth lies over its table.
+    pub least_cover: f32,
 }
 
 /// Some area of surface that reaches up to a height.
@@ -44,7 +46,14 @@ pub fn bands(gentle: &[&Face], least_area: f32, purpose: Purpose) -> Vec<Band> {
     }
     // On a curved surface the useful band is the crown of a cushion, or the bottom of a bowl.
     let shun = if purpose == Purpose::Host { [0.0, 0.5] } else { [0.5, 0.0] };
-    let mut bands = peaks(flat, FLAT_DEPTH, least_area, [0.0; 2]);
+    let mut bands = peaks(flat.clone(), FLAT_DEPTH, least_area, [0.0; 2]);
+    // Planks that are each flat, and laid a little unevenly, are one top if no one height has most of it.
+    let mut rough = peaks(flat, UNEVEN_DEPTH, least_area, [0.0; 2]);
+    rough.retain(|rough| {
+        let mut within = bands.iter().filter(|band| (rough.bottom..=rough.top + FLAT_DEPTH).contains(&band.top));
+        within.all(|band| band.merit < 0.7 * rough.merit)
+    });
+    bands.extend(rough.into_iter().map(|band| Band { least_cover: 0.9 * band.merit, ..band }));
     bands.extend(peaks(uneven, UNEVEN_DEPTH, least_area, shun));
     bands.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     bands
@@ -75,6 +84,7 @@ fn peaks(mut slices: Vec<Slice>, depth: f32, least_area: f32, shun: [f32; 2]) ->
             bottom: top - depth,
             top,
             merit: area - shun[0] * under - shun[1] * over,
+            least_cover: least_area,
         })
     };
     let mut bands: Vec<Band> = tops.iter().copied().filter_map(band_at).collect();

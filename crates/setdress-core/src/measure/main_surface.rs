@@ -17,12 +17,30 @@ pub fn main_level(levels: &[Level]) -> Option<usize> {
         let stands_out = higher.iter().all(|other| breadth(level) > 1.1 * breadth(other)) && uncovered(level) >= 0.25;
         let is_roomy = level.headroom.is_some_and(|free| free >= 0.4)
             && higher.iter().all(|other| area > 1.3 * other.region.bounds().size().element_product());
-        if stands_out || is_roomy {
+        // A seat between two arms.
+        let middle = levels[main].region.bounds().centre();
+        let is_flanked =
+            !levels[main].region.contains(middle) && level.region.contains(middle) && uncovered(level) >= 0.5;
+        if stands_out || is_roomy || is_flanked {
             main = index;
         }
         higher.push(level);
     }
     Some(main)
+}
+
+/// The top of a desk or stall that is under a roof as large as itself, in a piece that stands on `ground`.
+///
+/// It is deep, at working height and has room over it. A rack differs by having more shelves of that size.
+pub fn worktop(levels: &[Level], ground: f32) -> Option<usize> {
+    let lowest = sizeable(levels, |_| true).last()?;
+    let level = &levels[lowest];
+    let mut large = levels[..lowest].iter().filter(|other| other.region.area() > 0.7 * level.region.area());
+    let is_worktop = (0.65..1.1).contains(&(level.y - ground))
+        && level.region.bounds().size().min_element() >= 0.45
+        && large.next().is_some_and(|roof| roof.y - level.y >= 0.5)
+        && large.next().is_none();
+    is_worktop.then_some(lowest)
 }
 
 /// Where one would put something on or in a prop: the highest level that is not a rim round its own middle.

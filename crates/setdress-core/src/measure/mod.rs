@@ -24,3 +24,4 @@ pub use level::{Ceiling, Level, Purpose};
 pub use main_surface::main_level;
 pub use pitch::pitch;
 pub use survey::levels;
+pub(crate) use survey::levels_and_decks;

@@ -150,24 +150,28 @@ impl Sight {
             });
         }
         hits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Faces in one place are one skin. By their winding, the line enters a solid there, leaves one, or both.
+        // Faces in one place are one skin. By their winding, the line enters so many solids there, or leaves them.
         let skins: Vec<(f32, i32)> = (hits.chunk_by(|a, b| b.0 - a.0 < HAIR))
-            .map(|skin| {
-                let [enters, leaves] = [true, false].map(|way| i32::from(skin.iter().any(|hit| hit.1 == way)));
-                (skin[0].0, enters - leaves)
-            })
+            .map(|skin| (skin[0].0, skin.iter().map(|hit| if hit.1 { 1 } else { -1 }).sum()))
             .collect();
         let behind = skins.iter().filter(|skin| skin.0 < 0.0).count();
-        let mut depths = vec![0];
-        skins.iter().for_each(|skin| depths.push(depths[depths.len() - 1] + skin.1));
-        // Winding can tell solids that overlap or touch, but is believed only if it makes sense along the whole line.
-        let [enters, leaves] = [1, -1].map(|sign| depths.iter().any(|depth| depth.signum() == sign));
-        if depths[skins.len()] == 0 && enters != leaves {
-            if depths[behind] == 0 { -2 } else { 2 }
+        // Several faces in one skin are solids that share a side, or else duplicates.
+        let steps = skins.iter().map(|skin| skin.1);
+        if let Some(depth) = depth_after(behind, steps.clone()).or_else(|| depth_after(behind, steps.map(i32::signum)))
+        {
+            if depth == 0 { -2 } else { 2 }
         } else if line.y == 1.0 && matches!(skins[behind..], [under, over, ..] if over.0 - under.0 > THICKEST_LID) {
             3
         } else {
             (behind % 2 + (skins.len() - behind) % 2) as i32 - 1
         }
     }
+}
+
+/// In how many solids a line is after `count` of its `steps`, if they make sense along the whole line.
+fn depth_after(count: usize, steps: impl Iterator<Item = i32>) -> Option<i32> {
+    let mut depths = vec![0];
+    steps.for_each(|step| depths.push(depths[depths.len() - 1] + step));
+    let [enters, leaves] = [1, -1].map(|sign| depths.iter().any(|depth| depth.signum() == sign));
+    (depths.last() == Some(&0) && enters != leaves).then_some(depths[count])
 }

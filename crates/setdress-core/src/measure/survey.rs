@@ -73,22 +73,29 @@ pub struct Surface {
 /// without cutting it and, unless the level is enclosed, can be seen. Faces that are not finite are ignored,
 /// and a mesh over 2 km across has no levels.
 pub fn levels(mesh: &Mesh, purpose: Purpose) -> Vec<Level> {
-    let Some(survey) = Survey::new(mesh, purpose) else { return Vec::new() };
+    levels_and_decks(mesh, purpose).0
+}
+
+/// The levels, and for each that is made of slats its *deck*: the same level with the gaps filled in.
+pub(crate) fn levels_and_decks(mesh: &Mesh, purpose: Purpose) -> (Vec<Level>, Vec<Option<Level>>) {
+    let Some(survey) = Survey::new(mesh, purpose) else { return Default::default() };
     let mut surfaces = survey.surfaces();
     if purpose == Purpose::Host {
         unfit::remove(&survey, &mut surfaces);
     }
     surfaces.sort_by(|a, b| b.y.total_cmp(&a.y).then(a.enclosed.cmp(&b.enclosed)));
     let alike = |a: &Surface, b: &Surface| a.y == b.y && a.enclosed == b.enclosed;
-    let mut levels: Vec<Level> = surfaces.chunk_by(alike).map(|parts| survey.level(parts)).collect();
+    let mut levels: Vec<Level> = surfaces.chunk_by(alike).map(|parts| survey.level(parts, |part| &part.firm)).collect();
     let main = match purpose {
-        Purpose::Host => main_surface::main_level(&levels),
+        Purpose::Host => {
+            main_surface::worktop(&levels, survey.bounds.min.y).or_else(|| main_surface::main_level(&levels))
+        }
         Purpose::Carrier => main_surface::carrying_level(&levels),
     };
     if let Some(main) = main {
         levels[main].main = true;
     }
-    levels
+    (levels, surfaces.chunk_by(alike).map(|parts| survey.deck(parts)).collect())
 }
 
 impl Survey {
@@ -123,9 +130,10 @@ impl Survey {
         let gentle: Vec<&Face> = self.faces.iter().filter(|face| face.is_flatter_than(STEEPEST)).collect();
         let touching = |band: Band| self.support(band.bottom, band.top, 2.0 * STEEPEST);
         let least_area = self.limits.area / 2.0;
+        let is_wide = |patch: &Patch| patch.bounds().size().min_element() >= self.limits.width;
         let bands: Vec<(Band, Patch)> = (bands(&gentle, least_area as f32, self.purpose).into_iter())
             .map(|band| (band, touching(band)))
-            .filter(|(_, patch)| patch.area() >= least_area && patch.bounds().size().min_element() >= self.limits.width)
+            .filter(|(band, patch)| patch.area() >= band.least_cover.into() && is_wide(patch))
             .collect();
         let (mut surfaces, mut taken) = (Vec::new(), Vec::<Band>::new());
         for (band, patch) in &bands {
@@ -240,9 +248,14 @@ impl Survey {
         found
     }
 
-    fn level(&self, parts: &[Surface]) -> Level {
+    fn deck(&self, parts: &[Surface]) -> Option<Level> {
+        let is_slatted = parts.iter().any(|part| part.firm.area() < 0.99 * part.patch.area());
+        is_slatted.then(|| self.level(parts, |part| &part.patch))
+    }
+
+    fn level(&self, parts: &[Surface], patch_of: fn(&Surface) -> &Patch) -> Level {
         let (y, enclosed) = (parts[0].y, parts[0].enclosed);
-        let patch = Patch::of(parts.iter().flat_map(|part| part.firm.tiles()).copied());
+        let patch = Patch::of(parts.iter().flat_map(|part| patch_of(part).tiles()).copied());
         let level_on = |patch: &Patch| {
             let (region, patch) = outline(patch, self.frame);
             let ceilings = ceilings(self, &patch, y);

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::ceilings::ceilings;
 use super::patch::{Tile, units};
 use super::survey::{Surface, Survey};
 
@@ -48,7 +49,7 @@ fn is_foot(survey: &Survey, surface: &Surface) -> bool {
                 .iter()
                 .all(|&way| rays.cast(centre, way, reach, |_| true).is_some())
     };
-    is_low(survey, surface, 0.15) && surface.patch.holes().any(is_column)
+    is_low(survey, surface, 0.25) && surface.patch.holes().any(is_column)
 }
 
 /// The top of something small that stands on a larger surface, such as a book or a pillow.
@@ -61,7 +62,7 @@ fn is_clutter(surface: &Surface, all: &[Surface]) -> bool {
     area < 0.13 && base.enclosed == surface.enclosed && base.board.area() > 2.0 * area && !has_room
 }
 
-/// Walled all round and open above: let into a worktop, or deep and well off the ground, unlike a tray or a crate.
+/// Walled all round and open above: let into a worktop, or deep and unlike a crate.
 fn is_basin(survey: &Survey, surface: &Surface, all: &[Surface]) -> bool {
     if surface.enclosed || survey.bounds.max.y < surface.y + 0.015 {
         return false;
@@ -76,12 +77,20 @@ fn is_basin(survey: &Survey, surface: &Surface, all: &[Surface]) -> bool {
         let ways = (0..9).filter(|&i| i != 4).map(|i| Vec3::new((i % 3 - 1) as f32, 0.0, (i / 3 - 1) as f32));
         eyes(height).iter().all(|&eye| ways.clone().all(|way| rays.is_blocked(eye, way)))
     };
-    let is_uncovered = || eyes(0.01).iter().any(|&eye| rays.distance(eye, Vec3::Y) > 0.45);
+    let is_free_for = |height: f32| eyes(0.01).iter().any(|&eye| rays.distance(eye, Vec3::Y) > height);
     let is_worktop = |other: &Surface| {
         // The sunken middle of a table is larger than a sink and shallower than a bath.
         let shallowest = if surface.patch.area() < 0.3 { 0.015 } else { 0.15 };
         !other.enclosed && (shallowest..0.7).contains(&(other.y - surface.y)) && other.board.holds(surface.middle)
     };
     let is_let_in = all.iter().any(is_worktop) && is_walled(0.012);
-    (is_let_in || surface.y - survey.bounds.min.y > 0.2 && is_walled(0.08)) && is_uncovered()
+    let is_raised = surface.y - survey.bounds.min.y > 0.2;
+    let is_bowl = surface.patch.area() < 0.4 * f64::from(survey.bounds.plan().size().element_product());
+    let is_bath = || survey.frame.rect(surface.patch.bounds()).size().max_element() > 1.2 && is_walled(0.3);
+    // A tap rises over the rim, and hangs over the floor.
+    let has_tap = || {
+        !is_walled(survey.bounds.max.y - surface.y - 0.02) && !ceilings(survey, &surface.patch, surface.y).is_empty()
+    };
+    let is_loose_basin = || is_free_for(survey.bounds.size().y) && (is_bowl || is_bath() || has_tap());
+    (is_let_in || is_walled(0.08) && (is_raised || is_loose_basin())) && is_free_for(0.45)
 }

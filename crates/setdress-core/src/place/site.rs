@@ -23,6 +23,8 @@ pub struct Site {
     /// `None` if the region fills its bounds.
     pub(super) outline: Option<Region>,
     pub(super) obstacles: Vec<Obstacle>,
+    /// If it is made of slats, the same site without the gaps.
+    pub(crate) deck: Option<Box<Self>>,
 }
 
 impl Site {
@@ -45,12 +47,18 @@ impl Site {
         obstacles.extend(
             partial.map(|&Ceiling { over, clearance }| Obstacle::new(Footprint::of(over), clearance, Cause::Overhead)),
         );
-        Self { bounds, headroom, area: region.area(), outline, obstacles }
+        Self { bounds, headroom, area: region.area(), outline, obstacles, deck: None }
     }
 
     /// A rectangle under open sky.
     pub fn open(rect: Rect, margin: f32) -> Self {
         Self::new(&Region::polygon(rect.corners()), &[], margin)
+    }
+
+    /// The same with a `deck`, which is kept within its own bounds.
+    pub(crate) fn decked(self, deck: Self) -> Self {
+        let deck = Self { bounds: deck.bounds.intersection(self.bounds), ..deck };
+        Self { deck: Some(deck.into()), ..self }
     }
 
     /// Whether it is a rectangle, so that no spot in its bounds is wasted.

@@ -89,6 +89,42 @@ fn a_basin_is_no_level() {
 }
 
 #[test]
+fn a_basin_on_its_own_is_known_by_its_tap_its_bowl_or_its_length() {
+    let tap = [[24., 26., 15., 30., 0., 3.], [24., 26., 28., 30., 0., 14.]];
+    expect(&with(open_box(Mesh::default(), 1., 15.), &tap), "");
+    expect(&turned(&[[0., 0.], [12., 0.], [24., 16.], [23., 16.], [12., 1.], [0., 1.]]), "");
+    expect(&open_box(Mesh::default(), 1., 50.).mapped(Mat3::from_diagonal(Vec3::new(3.4, 1.0, 1.8))), "");
+}
+
+#[test]
+fn a_desk_is_main_under_a_roof_of_its_own_size_but_a_rack_has_its_top() {
+    let roofed = with(table(), &[[0., 120., 75., 150., 0., 1.], [0., 120., 148., 150., 0., 80.]]);
+    expect(&roofed, "150 75*");
+    expect(&with(roofed, &[[2., 118., 18., 20., 2., 78.]]), "150* 75 20");
+}
+
+#[test]
+fn an_armchair_has_its_seat_however_wide_its_arms() {
+    let arms = [[0., 25., 0., 66., 0., 85.], [65., 90., 0., 66., 0., 85.]];
+    expect(&with(blocks(&arms), &[[25., 65., 0., 44., 0., 85.]]), "66 44*");
+}
+
+#[test]
+fn a_board_that_shares_its_ends_with_other_solids_is_not_hollow() {
+    let walls = [[0., 6., 0., 60.], [94., 100., 0., 60.], [0., 100., 0., 6.], [0., 100., 54., 60.]];
+    let rim = blocks(&walls.map(|[left, right, back, front]| [left, right, 72., 79., back, front]));
+    let mesh = with(rim, &[[0., 100., 72., 78., 0., 60.], [48., 52., 0., 72., 28., 32.]]);
+    assert!(measured(&mesh, Purpose::Host).iter().all(|level| level.y > 0.77));
+}
+
+#[test]
+fn planks_laid_unevenly_are_one_top() {
+    let tops = [(0., 75.), (16., 75.12), (32., 74.95), (48., 75.2), (64., 75.1)];
+    let planks = with(legs(), &tops.map(|(z, top)| [0., 120., 72., top, z, z + 15.6]));
+    assert!(expect(&planks, "75.2*")[0].region.area() > 0.94);
+}
+
+#[test]
 fn crates_tray_tops_and_lipped_shelves_are_levels() {
     expect(&open_box(Mesh::default(), 1., 35.), "1*");
     expect(&open_box(blocks(&[[20., 30., 0., 60., 15., 25.]]), 61., 65.), "61*");
@@ -104,6 +140,10 @@ fn a_lower_shelf_is_a_level_but_stretchers_and_plinths_are_not() {
             &[[2., 12., 15., 20., 2., 78.], [108., 118., 15., 20., 2., 78.], [2., 118., 15., 20., 35., 45.]],
         ),
         "75*",
+    );
+    expect(
+        &blocks(&[[0., 70., 0., 18., 0., 70.], [25., 45., 18., 97., 25., 45.], [0., 70., 97., 100., 0., 70.]]),
+        "100*",
     );
     expect(&blocks(&[[0., 80., 0., 10., 0., 80.], [10., 70., 10., 100., 10., 70.]]), "100*");
 }

@@ -37,6 +37,20 @@ fn props_keep_off_notches_rims_basins_and_lamps() {
 }
 
 #[test]
+fn wide_props_lie_across_slats_with_no_corner_over_a_gap() {
+    let library = rules(&one("a", "Slats", "", "Laptop"));
+    for dresser in seeds(&library, &alone("Slats"), 50) {
+        let [laptop] = &solids(&dresser)[..] else { panic!("the slats are bare") };
+        assert_near(laptop.min.y, 0.75, 0.001);
+        let front = laptop.front();
+        for [x, z] in [[-0.16, -0.11], [-0.16, 0.11], [0.16, -0.11], [0.16, 0.11]] {
+            let corner = laptop.base() + DVec3::Y.cross(front) * x + front * z;
+            assert!((0.0..0.59).contains(&corner.z) && corner.z % 0.1 <= 0.0901, "{corner}");
+        }
+    }
+}
+
+#[test]
 fn only_what_is_low_enough_goes_under_a_shelf() {
     let props = crowd(&alone("Shelf/Cramped"));
     let under = |word| props.iter().filter(|prop| prop.min.y < 0.7 && prop.is(word)).count();

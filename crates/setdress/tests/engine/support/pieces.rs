@@ -77,6 +77,7 @@ fn furniture() -> Vec<Piece> {
     let round = [[0.0, 0.0], [0.05, 0.0], [0.05, 0.72], [0.55, 0.72], [0.55, 0.75], [0.0, 0.75]];
     let gondola =
         [[-0.6, 0.6, 0.0, 0.3, -0.45, 0.45], [-0.6, 0.6, 0.78, 0.8, -0.45, 0.45], [-0.6, 0.6, 0.3, 1.3, -0.02, 0.02]];
+    let slats = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|slat| [-0.6, 0.6, 0.0, 0.75, slat * 0.1, slat * 0.1 + 0.09]);
     let seat = |x: f32| boxes(&[[-x, x, 0.0, 0.45, -0.2, 0.2], [-x, x, 0.45, 0.7, -0.2, -0.17]]);
     vec![
         Piece { tags: vec!["Oak".into()], ..Piece::new("Desk/Plain", table(1.6, 0.8, &[])) },
@@ -93,6 +94,7 @@ fn furniture() -> Vec<Piece> {
         Piece::new("Desktop", table(1.6, 0.8, &[])),
         Piece::new("Table/Dining", table(1.8, 1.0, &[])),
         Piece::new("Table/Round", lathe(24, &round)),
+        Piece::new("Slats", boxes(&slats)),
         Piece::new("Worktop", boxes(&sink)),
         Piece::new("Bar", block(2.4, 1.1, 0.6)),
         Piece::new("Stool", block(0.3, 0.45, 0.3)),
