@@ -11,7 +11,7 @@ use std::{
 };
 
 use setdress_core::{
-    Place, Problem, Step,
+    Place, Problem,
     scene::{Building, Entity, Scene},
 };
 
@@ -67,16 +67,8 @@ impl SceneFile {
     /// Turns a path into the scene as it was read into a position in the file. Other problems pass unchanged.
     pub fn locate(&self, problem: Problem) -> Problem {
         let Place::Scene(path) = &problem.place else { return problem };
-        let mut path = path.clone();
-        // The engine has a building's model as a part of the building itself.
-        if let [Step::Field(list), _, Step::Field(field), ..] = &path[..]
-            && list == "buildings"
-            && ["piece", "scale", "openings"].contains(&field.as_str())
-        {
-            path.insert(2, Step::Field("model".into()));
-        }
         let mut outline = self.outline.lock().unwrap_or_else(PoisonError::into_inner);
-        let origin = outline.find(&self.name, unmarked(&self.text), &path);
+        let origin = outline.find(&self.name, unmarked(&self.text), path);
         problem.at(&origin)
     }
 

@@ -23,7 +23,7 @@ const SCALES: [f32; 2] = [1e-6, 1e6];
 /// Checks all but its rooms' own fields.
 pub(super) fn building(building: &Building) -> Result<(), Problem> {
     pose(building.pose).and(personality(building.character.personality)).and(pins(&building.pins))?;
-    building.structure.iter().try_for_each(structure)?;
+    building.structure.iter().try_for_each(structure).map_err(|problem| problem.within("model"))?;
     if building.parts.is_empty() {
         return Ok(());
     }

@@ -48,7 +48,7 @@ impl Region {
 
     /// How far a point is from the nearest edge: negative inside.
     pub fn signed_distance(&self, point: Vec2) -> f32 {
-        let nearest = self.edges().map(|(a, b)| distance_squared(point, a, b)).fold(f32::INFINITY, f32::min).sqrt();
+        let nearest = self.edges().map(|edge| distance_squared(point, edge)).fold(f32::INFINITY, f32::min).sqrt();
         if self.contains(point) { -nearest } else { nearest }
     }
 
@@ -66,8 +66,8 @@ impl Region {
     }
 }
 
-/// From a point to the segment from `a` to `b`.
-fn distance_squared(point: Vec2, a: Vec2, b: Vec2) -> f32 {
+/// From a point to a segment.
+pub(crate) fn distance_squared(point: Vec2, (a, b): (Vec2, Vec2)) -> f32 {
     let share = (point - a).dot(b - a) / (b - a).length_squared().max(f32::MIN_POSITIVE);
     point.distance_squared(a.lerp(b, share.clamp(0.0, 1.0)))
 }

@@ -136,10 +136,15 @@ pub(crate) struct Surveyor<'a> {
 impl Surveyor<'_> {
     /// `None` if the building has no outside.
     pub fn building(&self, building: &Building) -> Result<Option<Plot>, Problem> {
-        let own =
-            building.structure.iter().map(|structure| self.body("".into(), structure, Frame::IDENTITY, building.links));
-        let mut bodies =
-            own.collect::<Result<Vec<_>, _>>().map_err(|problem| problem.about("the building", &building.id))?;
+        let mut bodies = Vec::new();
+        if let Some(structure) = &building.structure {
+            let body = self.body("".into(), structure, Frame::IDENTITY, building.links);
+            // A part has its piece among its own fields, and a building has it under `model`.
+            let place = |problem: Problem| {
+                if matches!(structure, Structure::Model { .. }) { problem.within("model") } else { problem }
+            };
+            bodies.push(body.map_err(|problem| place(problem).about("the building", &building.id))?);
+        }
         if building.parts.len() > MOST_PARTS {
             return Err(Problem::error(format!("`{}` has more than the limit of {MOST_PARTS} parts", building.id))
                 .within("parts"));

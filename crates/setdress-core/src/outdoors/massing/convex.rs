@@ -156,9 +156,8 @@ pub fn outset(ring: &[Vec2], by: f32) -> Vec<Vec2> {
 }
 
 /// From a point to the nearest point of a segment.
-pub fn distance(point: Vec2, (from, to): (Vec2, Vec2)) -> f32 {
-    let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-12);
-    point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+pub fn distance(point: Vec2, edge: (Vec2, Vec2)) -> f32 {
+    crate::geometry::distance_squared(point, edge).sqrt()
 }
 
 /// A simple polygon, cut into triangles.
