@@ -63,6 +63,8 @@ export const SHOP: Template = {
       furniture: [
         { id: "shelf", piece: "Display/Shelf", at: [1.2, 0, 0.2] },
         { id: "shelf_2", piece: "Display/Shelf", at: [2.45, 0, 0.2] },
+        { id: "chiller", piece: "Display/Chiller", at: [3.75, 0, 0.3] },
+        { id: "produce", piece: "Display/Produce", at: [3.9, 0, 2.8] },
         { id: "counter", piece: "Counter/Shop", at: [1.3, 0, 3.2], yaw: 90 },
       ],
     },

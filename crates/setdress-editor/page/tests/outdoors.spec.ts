@@ -14,6 +14,10 @@ test("a newcomer builds a village with a shop, and buys something", async ({ stu
   await studio.put("Window", [-1, 1.5, -2]);
   await studio.put("Dormer", [-1, 6.6, -2.7]);
   await page.keyboard.press("Escape");
+  await page.getByLabel("Search").fill("sign baker");
+  await studio.put("Sign · Baker", [0, 3, -2]);
+  await page.getByLabel("Search").fill("");
+  await studio.expectOverlay("Keep clear");
   await studio.put("Cottage", [-7, 0, 4], "Shift+Q");
   await studio.put("Lamp", [1, 0, 2]);
   await studio.put("Lamp", [1, 0, 7]);
@@ -44,6 +48,7 @@ test("a newcomer builds a village with a shop, and buys something", async ({ stu
   expect([buildings, objects, water, paths].map((list) => list.length)).toEqual([2, 4, 1, 1]);
   expect(buildings.find(({ id }: { id: string }) => id === "shop")).toMatchObject({
     at: [-1.5, 0, -5.5],
+    parts: [{ piece: "Sign/Baker" }],
     shell: { dormers: [{ wall: 2 }] },
     rooms: [{ size: [7.2, 2.7, 5.2] }],
   });
@@ -82,12 +87,6 @@ test("paint flowers, undo, drag a tree, and look at the overlays", async ({ stud
   expect(await studio.selection()).toEqual(["oak"]);
   expect((await studio.expectFresh()).find(({ on }) => on === "oak")?.position[0]).toBeCloseTo(-1, 0);
 
-  const plain = await page.locator("canvas").screenshot();
-  for (const label of ["Compositions", "Shade"]) {
-    await page.getByLabel("Overlay").selectOption({ label });
-    await expect
-      .poll(() => page.evaluate(() => window.editor.view.scene.getObjectByName("overlay")?.children.length))
-      .toBeGreaterThan(0);
-  }
-  expect((await page.locator("canvas").screenshot()).equals(plain)).toBe(false);
+  await studio.expectOverlay("Compositions");
+  await studio.expectOverlay("Shade");
 });

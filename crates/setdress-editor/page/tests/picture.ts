@@ -7,11 +7,12 @@ test.use({ viewport: { width: 1440, height: 860 } });
 
 test("picture", async ({ studio, page }) => {
   test.setTimeout(600_000);
-  await studio.open();
+  await studio.serve("village.json");
+  await studio.settle();
   await page.evaluate(() => {
     const { camera, controls } = window.editor.view;
-    camera.position.set(33, 22, 27);
-    controls.target.set(1, 1.5, 0);
+    camera.position.set(35, 21, 29);
+    controls.target.set(2, 0.5, 0);
     controls.update();
   });
   await studio.put("House", [-5, 0, -5.5]);
@@ -19,11 +20,11 @@ test("picture", async ({ studio, page }) => {
   await studio.put("House", [-5, 0, 5], "Shift+Q", "Shift+Q");
   await studio.put("Cottage", [4.5, 0, -7]);
   await studio.put("Tree", [-1, 0, -12]);
-  await studio.put("Tree", [11, 0, -11]);
-  await studio.put("Tree", [-6, 0, 12]);
+  await studio.put("Tree", [8, 0, -13]);
+  await studio.put("Tree", [-3, 0, 12]);
   await studio.put("Stall", [11, 0, -5]);
   await studio.put("Lamp", [3, 0, -2]);
-  await studio.put("Lamp", [9, 0, 1.8]);
+  await studio.put("Lamp", [9, 0, -2]);
   await studio.put("Flag", [0.5, 0, -2.5]);
   await studio.put("Well", [14, 0, 3.5]);
   await studio.trace("Path", [

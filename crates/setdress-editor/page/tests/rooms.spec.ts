@@ -86,6 +86,26 @@ test("add, turn, copy, group, split, delete and change the clutter", async ({ st
   expect(room.furniture[2]).toMatchObject({ id: "table_3", piece: "Table/Side", yaw: -15 });
 });
 
+test("drag a mug, hang a picture, and give up a drag", async ({ studio, page }) => {
+  await openStudy(studio);
+  const mug = (await mugs(studio))[0]!;
+  await studio.drag(mug.id, [1.2, 0.75, 1]);
+  const pinned = await studio.expectFresh();
+  expect(pinned.find(({ id }) => id === mug.id)?.position[0]).toBeCloseTo(1.2, 1);
+
+  await studio.changing(() => studio.hold([1.2, 0.72, 1.44], [2, 0.72, 2]));
+  await studio.press("Escape");
+  await page.mouse.up();
+  expect(await studio.expectFresh()).toEqual(pinned);
+
+  await page.getByLabel("Search").fill("picture ship");
+  await studio.put("Decor · Picture · Ship", [0, 1.6, 1.5]);
+  await studio.expectFresh();
+  const picture = JSON.parse(studio.read()).buildings[0].rooms[0].furniture[2];
+  expect(picture).toMatchObject({ id: "picture", at: [0, expect.closeTo(1.3, 0), 1.5], yaw: 90 });
+  await studio.expectOverlay("Levels");
+});
+
 test("take a mug, put it on the floor, and export", async ({ studio, page }) => {
   await openStudy(studio);
   const mug = (await mugs(studio))[0]!;

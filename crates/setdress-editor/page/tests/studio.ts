@@ -158,6 +158,15 @@ export class Studio {
     });
   }
 
+  /** Turns an overlay on, waits for it to hold something, and turns it off. */
+  async expectOverlay(label: string) {
+    const size = () => this.page.evaluate(() => window.editor.view.scene.getObjectByName("overlay")?.children.length);
+    await this.page.getByLabel("Overlay").selectOption({ label });
+    await expect.poll(size).toBeGreaterThan(0);
+    await this.page.getByLabel("Overlay").selectOption("");
+    expect(await size()).toBe(0);
+  }
+
   dress(): Placement[] {
     const parameters = ["dress", "scene.json", "--out", "-", "--save", "scene.save.json", ...this.options];
     return JSON.parse(

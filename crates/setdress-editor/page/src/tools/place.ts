@@ -99,7 +99,8 @@ export class Place implements Tool {
         yaw,
       };
     }
-    const at = new Vector3(snap(hit.point.x, 0.1), 0, snap(hit.point.z, 0.1));
+    const { x, z } = view.pickGround(event) ?? hit.point;
+    const at = new Vector3(snap(x, 0.1), 0, snap(z, 0.1));
     return this.piece.hung ? undefined : { noun: "object", at: at.setY(view.groundAt(at)), yaw: this.yaw };
   }
 

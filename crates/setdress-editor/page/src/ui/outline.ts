@@ -42,7 +42,8 @@ export function outline(editor: Editor): HTMLElement {
     stale.clear();
     if (!hasNew && branches.size === count && count > 0) return;
     const order = new Intl.Collator(undefined, { numeric: true });
-    const sorted = [...branches].toSorted(([a], [b]) => order.compare(a, b));
+    const rank = (id: string) => Number(scene.owners.get(id)?.noun !== "building");
+    const sorted = [...branches].toSorted(([a], [b]) => rank(a) - rank(b) || order.compare(a, b));
     fill(list, branches.size === 0 && empty, ...sorted.map(([, branch]) => branch));
   });
 

@@ -74,7 +74,7 @@ export function palette(editor: Editor): HTMLElement {
     const found = editor.catalog.pieces.filter(({ name, tags }) => matches(`${name} ${tags.join(" ")}`));
     const families = [...Map.groupBy(found, ({ name }) => ownerOf(name))];
     const isFurniture = ([name]: [string, Piece[]]) => FURNITURE.includes(name);
-    const hasShelves = editor.piece("Display/Shelf") !== undefined;
+    const hasShelves = SHOP.rooms?.[0]?.furniture?.every(({ piece = "" }) => editor.piece(piece));
     const everything = [
       section("Furniture", ...families.filter(isFurniture).map(family)),
       section("Other pieces", ...families.filter((own) => !isFurniture(own)).map(family)),

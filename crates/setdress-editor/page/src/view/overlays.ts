@@ -1,6 +1,6 @@
 // Shows what the engine sees, around the point that the camera looks at.
 
-import { Color, InstancedMesh, Matrix4, MeshBasicMaterial, PlaneGeometry, Vector3 } from "three";
+import { BufferGeometry, Color, Float32BufferAttribute, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import type { Editor } from "../editor";
 import { vector } from "../geometry";
 import { ask, type Drawn, type Triple } from "../protocol";
@@ -26,6 +26,8 @@ interface Survey {
 }
 
 const DARK = new Color(0x141a2e);
+/** Over the ground, in metres. */
+const SHEET_LIFT = 0.12;
 /** How long things must be still before the overlay is fetched again, in milliseconds. */
 const DELAY = 150;
 
@@ -81,14 +83,27 @@ export class Overlays {
     this.sketch.wipe().lines(pieces, colour).lines(anchors, AMBER);
   }
 
+  /** A sheet that lies on the ground, with a cell wherever all four corners were sampled. */
   private field({ samples, step }: Survey, bright: Color) {
-    const geometry = new PlaneGeometry(step * 0.92, step * 0.92).rotateX(-Math.PI / 2).translate(0, 0.08, 0);
-    const material = new MeshBasicMaterial({ transparent: true, opacity: 0.75 });
-    const tiles = new InstancedMesh(geometry, material, samples.length);
-    samples.forEach(([at, value], index) => {
-      tiles.setMatrixAt(index, new Matrix4().setPosition(...at));
-      tiles.setColorAt(index, DARK.clone().lerp(bright, value * value));
+    const [left = 0, , back = 0] = samples[0]?.[0] ?? [];
+    const keyOf = (x: number, z: number) => `${Math.round((x - left) / step)},${Math.round((z - back) / step)}`;
+    const indices = new Map(samples.map(([[x, , z]], index) => [keyOf(x, z), index]));
+    const triangles = samples.flatMap(([[x, , z]], own) => {
+      const [near, far, beside] = [keyOf(x, z + step), keyOf(x + step, z + step), keyOf(x + step, z)].map((key) =>
+        indices.get(key),
+      );
+      return near === undefined || far === undefined || beside === undefined ? [] : [own, near, far, own, far, beside];
     });
-    this.sketch.own(tiles, tiles, geometry, material);
+    const colours = samples.flatMap(([, value]) =>
+      DARK.clone()
+        .lerp(bright, value * value)
+        .toArray(),
+    );
+    const geometry = new BufferGeometry()
+      .setFromPoints(samples.map(([[x, y, z]]) => new Vector3(x, y + SHEET_LIFT, z)))
+      .setAttribute("color", new Float32BufferAttribute(colours, 3))
+      .setIndex(triangles);
+    const material = new MeshBasicMaterial({ vertexColors: true, transparent: true, opacity: 0.85 });
+    this.sketch.own(new Mesh(geometry, material), geometry, material);
   }
 }
