@@ -27,7 +27,6 @@ function countDraws(studio: Studio) {
     render(view.scene, view.camera);
     const batches = view.batches.inView();
     return {
-      "objects in town": drawing.all().reduce((sum, node) => sum + (node.copies?.length ?? 1), 0),
       "objects near view": batches.reduce((sum, batch) => sum + batch.shown.length, 0),
       chunks: view.batches.children.length,
       "draw calls": view.renderer.info.render.calls,
