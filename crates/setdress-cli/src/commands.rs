@@ -32,6 +32,7 @@ pub fn measure(mesh: &Path, scale: f32, json: bool, out: &Option<PathBuf>, pictu
     let (model, mut warnings) = Model::load(mesh)?;
     let measured = Measurement::new(&model, scale);
     if let Some(output) = output {
+        outputs::spare(std::slice::from_ref(&output), model.images())?;
         let picture = picture::draw(&setdress_preview::levels_stage(Arc::new(model), scale, &measured.levels), &view)?;
         outputs::write_all(&[output], |_, out| picture.write_png(out))?;
         warnings.extend(picture.warnings);

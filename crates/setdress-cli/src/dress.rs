@@ -50,6 +50,7 @@ pub fn run(
     let dresser = common.with_assets(|assets, warnings| {
         let (file, options) = keep(common.playthrough(scene).read()?);
         warnings.extend(file.warnings.clone());
+        outputs::spare(&outputs, file.images().iter().map(PathBuf::as_path))?;
         let dresser = keep(assets.open(file, std::mem::take(options))?);
         console::with_progress("dressing", |progress| dresser.enter_all(progress))?;
         warnings.extend(Assets::scene_warnings(file, dresser));
@@ -75,6 +76,7 @@ fn export(
     let wants = |format| outputs.iter().any(|output| output.format == format);
     let needs_models = wants(Format::Glb) || wants(Format::Png);
     let stage = keep(if needs_models { Stage::new(assets, dresser)? } else { Stage::default() });
+    outputs::spare(outputs, stage.nodes.iter().flat_map(|node| node.model.images()))?;
     if let Some(overlay) = args.overlay.filter(|_| needs_models) {
         stage.overlay(dresser, |around| [around.openness, around.shade, around.wetness][overlay as usize])?;
     }

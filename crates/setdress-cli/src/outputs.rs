@@ -1,6 +1,7 @@
 //! The files that `--out` names: checked before any work, and replaced together.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -52,10 +53,22 @@ impl<'a> Output<'a> {
         })?;
         let is_input = |input: &&Path| is_same(path, input) || self::real(input).is_ok_and(|input| input == real);
         if inputs.iter().any(is_input) || path.exists() && mods.iter().any(|dir| is_part_of(dir, &real)) {
-            return Err(misused("is an input, and would be overwritten", "give `--out` another name".into()));
+            return Err(Stop::Misused(overwrites(path)));
         }
         Ok(Self { path, format })
     }
+}
+
+/// Refuses an output that is one of the images which turned out to be inputs: textures and height maps.
+pub fn spare<'a>(outputs: &[Output], images: impl Iterator<Item = &'a Path>) -> Result<(), Problem> {
+    let images: BTreeSet<_> = images.collect();
+    let clash = outputs.iter().find(|output| images.iter().any(|image| is_same(output.path, image)));
+    clash.map_or(Ok(()), |output| Err(overwrites(output.path)))
+}
+
+fn overwrites(path: &Path) -> Problem {
+    Problem::error(format!("`{}` is an input, and would be overwritten", path.display()))
+        .hint("give `--out` another name")
 }
 
 /// Writes every output beside its file, and only then replaces them all.

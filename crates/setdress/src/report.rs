@@ -89,6 +89,21 @@ fn harmless(text: &str) -> String {
     text.replace('\t', " ").replace(steers, "\u{fffd}")
 }
 
+/// Where to look a mistake up, when its message already says what is expected.
+fn reference(file: &str) -> Option<&'static str> {
+    let file = file.to_lowercase().replace('\\', "/");
+    let folder = file.rsplit('/').nth(1);
+    Some(match file.rsplit_once('.')?.1 {
+        "uldressing" => "docs/rules.md lists the fields of rules and entries, with their defaults",
+        "ulshop" | "ulitem" => "docs/shops.md lists the fields of shops and items",
+        "json" if folder == Some("items") => "docs/shops.md describes this file",
+        "ulroom" => "docs/mods.md lists the fields of a `.ulroom` file",
+        "json" if folder == Some("sets") => "docs/mods.md lists the fields of sets and pieces",
+        "json" => "docs/scenes.md lists the fields of a scene, and docs/saves.md those of a save",
+        _ => return None,
+    })
+}
+
 fn origin(problem: &Problem) -> Option<&Origin> {
     match &problem.place {
         Place::File(origin) if !origin.file.is_empty() => Some(origin),
@@ -122,7 +137,7 @@ impl<'a> From<&'a Problem> for Record<'a> {
                 Place::Scene(_) => Problem { hint: None, ..problem.clone() }.to_string(),
                 _ => problem.message.clone(),
             },
-            hint: problem.hint.as_deref(),
+            hint: problem.hint.as_deref().or_else(|| position.and_then(|origin| reference(&origin.file))),
             file: origin(problem).map(|origin| &*origin.file),
             line: position.map(|origin| origin.line),
             column: position.map(|origin| origin.column),

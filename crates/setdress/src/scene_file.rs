@@ -54,6 +54,11 @@ impl SceneFile {
         Ok(Self { scene, warnings, name, text, maps, outline: Mutex::default() })
     }
 
+    /// The height maps that it was read with.
+    pub fn images(&self) -> Vec<std::path::PathBuf> {
+        self.maps.paths()
+    }
+
     /// What messages call the file.
     pub fn name(&self) -> &str {
         &self.name

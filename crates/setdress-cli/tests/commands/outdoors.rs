@@ -143,3 +143,28 @@ fn the_village_is_clean_and_has_every_kind() {
     let wanted = "building furniture ground water prop clutter laundry lights bunting chimney vent post nest";
     assert!(wanted.split(' ').all(|kind| kinds.contains(kind)), "{kinds:?}");
 }
+
+#[test]
+fn a_picture_never_replaces_a_height_map_or_a_texture() {
+    let project = Project::new();
+    let run = |words: &str| Run::of(&mut project.bare(words));
+    project.write("m/top.obj", "mtllib top.mtl\nusemtl wood\nv 0 0 0\nv 0 0 1\nv 1 0 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    project.write("m/top.mtl", "newmtl wood\nmap_Kd wood.png\n");
+    project.write("m/Sets/m.json", r#"{"pieces": [{"name": "Top", "mesh": "top.obj"}]}"#);
+    run("measure m/top.obj --size 16x16 --out hills.png").ok();
+    run("measure m/top.obj --size 16x16 --out m/other.png").ok();
+    std::fs::rename(project.path("m/other.png"), project.path("m/wood.png")).unwrap();
+    let terrain = json!({"size": [9, 9], "heightmap": "hills.png", "range": [0, 1]});
+    project.write("s.json", &json!({"terrain": terrain, "objects": [{"id": "a", "piece": "Top"}]}).to_string());
+
+    let images = || ["hills.png", "m/wood.png"].map(|name| std::fs::read(project.path(name)).unwrap());
+    let before = images();
+    for words in [
+        "dress s.json --mod m --out hills.png",
+        "dress s.json --mod m --out m/wood.png",
+        "measure m/top.obj --out m/wood.png",
+    ] {
+        assert!(run(words).err.contains("would be overwritten"), "{words}");
+    }
+    assert_eq!(images(), before);
+}

@@ -69,6 +69,10 @@ impl Dresser {
 
     pub(super) fn put(&mut self, id: &str, on: &str, at: Option<DVec3>, yaw: Option<f64>) -> Result<Delta, Problem> {
         vet::pose(Pose { at: at.unwrap_or_default(), yaw: yaw.unwrap_or_default() }).map_err(Problem::unplaced)?;
+        if self.is_placement(on) {
+            let problem = Problem::error(format!("`{on}` is a prop, and things are put on furniture or a floor"));
+            return Err(problem.hint("name the furniture that it stands on"));
+        }
         let (index, host) = match self.target(on)? {
             Target::Room(room) => (room, None),
             Target::Furniture(room, host) => (room, Some(host)),

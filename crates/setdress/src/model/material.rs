@@ -62,6 +62,18 @@ impl Default for Material {
 }
 
 impl Material {
+    /// Every texture that it has.
+    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
+        let own = [
+            &self.colour_texture,
+            &self.metallic_roughness_texture,
+            &self.emissive_texture,
+            &self.normal_texture,
+            &self.occlusion_texture,
+        ];
+        own.into_iter().flatten().chain(self.extension_textures.iter().map(|(_, _, texture)| texture))
+    }
+
     /// Whether things behind it can be seen.
     pub fn is_glass(&self) -> bool {
         self.alpha == Alpha::Blend || self.transmission > 0.0

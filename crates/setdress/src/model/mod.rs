@@ -55,6 +55,12 @@ impl Model {
         read(path, Some(root))
     }
 
+    /// The files that its textures are in.
+    pub fn images(&self) -> impl Iterator<Item = &std::path::Path> {
+        let textures = self.parts.iter().flat_map(|part| part.material.textures());
+        textures.filter_map(|texture| if let Image::File(path) = &*texture.image { Some(path.as_path()) } else { None })
+    }
+
     /// The bare triangles.
     pub fn mesh(&self) -> Mesh {
         let mut mesh = Mesh::default();

@@ -43,6 +43,12 @@ impl HeightMaps {
         Ok(heights)
     }
 
+    /// The files that have been read.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        read.iter().filter_map(|((name, _), _)| Some(files::resolve(self.folder.as_deref()?, name))).collect()
+    }
+
     /// The map that has a terrain's heights.
     pub fn source_of(&self, terrain: &Terrain) -> Option<Source> {
         let read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
