@@ -39,6 +39,8 @@ pub struct Figure<'a> {
     pub is_wall: bool,
     /// Whether its double-sided faces are leaves or cloth, and not just a modeller's default.
     is_flimsy: bool,
+    /// Whether all its faces are thin, though its material may not say so.
+    is_leaf: bool,
     /// Multiplies its colours.
     tint: Vec3,
     shape: &'a Shape<'a>,
@@ -106,7 +108,9 @@ impl<'a> Shapes<'a> {
             let place = DAffine3::from_scale_rotation_translation(scale.into(), rotation, position - origin);
             let (to_world, to_model) = (place.as_affine3a(), place.inverse().as_affine3a());
             let (is_wall, is_flimsy) = (node.outward.is_some(), FLIMSY.contains(&node.kind));
-            let figure = Figure { node: index, is_wall, is_flimsy, tint, shape, to_world, to_model, cut: f32::MAX };
+            let is_leaf = node.copies.is_some() && node.kind != "moss";
+            let figure =
+                Figure { node: index, is_wall, is_flimsy, is_leaf, tint, shape, to_world, to_model, cut: f32::MAX };
             let shows = !shape.extremes.is_empty() && to_world.is_finite() && to_model.is_finite();
             (shows && figure.bounds().size().length().is_finite()).then_some(figure)
         };
@@ -226,7 +230,7 @@ impl<'a> Hit<'a> {
         let clearance = rounding(offset.abs() + a.abs().max(b.abs()).max(c.abs()));
         let position = offset + spot.blend([a, b, c]) + facing * clearance;
         let share = 2.0 * blur * blur / (twice_area * -facing.dot(direction)).max(f32::MIN_POSITIVE);
-        let is_thin = figure.is_flimsy && part.material.double_sided;
+        let is_thin = figure.is_leaf || figure.is_flimsy && part.material.double_sided;
         let point = Point { position, facing, normal: normal.unwrap_or(facing), is_thin };
         Surface { point, material: &part.material, spot: *spot, share, tint: figure.tint.into() }
     }

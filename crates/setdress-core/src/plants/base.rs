@@ -33,8 +33,8 @@ pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing,
                 let around = face.around(scope, Vec2::new(along, foot + 0.3));
                 (stretch, favour) = (here, sowing.favour(&around, f32::MIN, || scope.slope(face.plan(along, 0.0))));
             }
-            let (odds, drift) = sowing.odds(key, face.plan(along, 0.0).as_dvec2(), favour);
-            if !(bed.keeps(&mut rng) && rng.chance(odds)) {
+            let drift = sowing.drift(key, face.plan(along, 0.0).as_dvec2());
+            if !(bed.keeps(&mut rng) && rng.chance(sowing.odds(drift, favour))) {
                 continue;
             }
             let seedling = sowing.seedling(&mut rng, drift);

@@ -1,6 +1,6 @@
 //! The plants of one chunk of land: on the ground, along shores and on water.
 
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     Batch, Season, Surroundings,
@@ -13,10 +13,10 @@ use super::{
 use crate::{
     Kind,
     content::Habitat,
-    geometry::{Frame, Rect},
+    geometry::{Aabb, Frame, Rect},
     outdoors::{Land, Pond},
     place::Footprint,
-    random::Key,
+    random::{Key, Rng},
     scene::{Pose, Tile},
 };
 
@@ -42,9 +42,9 @@ pub(super) fn is_wild(land: &Land) -> bool {
 /// Whether a rule can put anything in a chunk.
 pub(super) fn may_grow(season: &Season, sowing: &Sowing, place: [i32; 2]) -> bool {
     let (land, area) = (&season.world.land, Tile::area(place));
-    let is_wet = |within: f32| land.ponds_near(area.grown(glam::DVec2::splat(within.into()))).next().is_some();
+    let is_wet = |within: f32| land.ponds_near(area.grown(DVec2::splat(within.into()))).next().is_some();
     let is_built = || {
-        let near = area.grown(glam::DVec2::splat(FRINGE.into()));
+        let near = area.grown(DVec2::splat(FRINGE.into()));
         season.world.near(near).iter().any(|lot| lot.plot.is_building && lot.plot.area.meets(near))
     };
     land.terrain().is_none_or(|terrain| terrain.area().meets(area))
@@ -84,6 +84,8 @@ struct Chunk<'a> {
 struct Sample {
     /// Openness, shade and wetness.
     around: Vec3,
+    /// How much `around` counts. A point that sees no sky is most likely inside something.
+    weight: f32,
     /// The distance to a shore, and how much unpainted growth there may be.
     land: Vec2,
 }
@@ -105,59 +107,103 @@ impl<'a> Chunk<'a> {
             let shore = scope.shore(point).min(WET);
             let nearest = buildings.iter().map(|building| building.distance(point)).fold(shore, f32::min);
             let growth = if wild { 1.0 } else { (1.5 * (1.0 - nearest / FRINGE)).clamp(0.0, 1.0) };
-            Sample { around: Vec3::new(around.openness, around.shade, around.wetness), land: Vec2::new(shore, growth) }
+            let weight = if around.openness > 0.0 { 1.0 } else { 0.02 };
+            let around = Vec3::new(around.openness, around.shade, around.wetness);
+            Sample { around, weight, land: Vec2::new(shore, growth) }
         });
         Self { scope, lattice }
+    }
+
+    /// The corners of a square of the lattice.
+    #[inline]
+    fn corners(&self, x: usize, z: usize) -> [&Sample; 4] {
+        let first = z * LATTICE + x;
+        [
+            &self.lattice[first],
+            &self.lattice[first + 1],
+            &self.lattice[first + LATTICE],
+            &self.lattice[first + LATTICE + 1],
+        ]
     }
 
     #[inline]
     fn sample(&self, point: Vec2) -> Sample {
         let place = point / STEP;
         let (x, z) = ((place.x as usize).min(LATTICE - 2), (place.y as usize).min(LATTICE - 2));
-        let blend = |a: Sample, b: Sample, share: f32| Sample {
-            around: a.around + (b.around - a.around) * share,
-            land: a.land + (b.land - a.land) * share,
+        let (across, deep) = (place.x - x as f32, place.y - z as f32);
+        let shares = [(1.0 - across) * (1.0 - deep), across * (1.0 - deep), (1.0 - across) * deep, across * deep];
+        let mut sum = Sample { around: Vec3::ZERO, weight: 0.0, land: Vec2::ZERO };
+        for (corner, share) in self.corners(x, z).into_iter().zip(shares) {
+            sum.around += corner.around * (corner.weight * share);
+            sum.weight += corner.weight * share;
+            sum.land += corner.land * share;
+        }
+        Sample { around: sum.around / sum.weight, ..sum }
+    }
+
+    /// Whether a square of the lattice is worth trying.
+    fn may_suit(&self, sowing: &Sowing, x: usize, z: usize) -> bool {
+        let corners = self.corners(x, z);
+        let Aabb { min, max } = Aabb::around(corners.map(|corner| corner.around));
+        let is_at_home = |Sample { land, .. }: &Sample| match sowing.species.habitat {
+            Habitat::Ground => land.y > 0.0 || sowing.species.paint.is_some(),
+            _ => land.x < BANK + STEP,
         };
-        let row =
-            |z: usize| blend(self.lattice[z * LATTICE + x], self.lattice[z * LATTICE + x + 1], place.x - x as f32);
-        blend(row(z), row(z + 1), place.y - z as f32)
+        corners.into_iter().any(is_at_home) && sowing.may_like(min, max)
     }
 
     /// Tries one spot in each cell of a grid that is as fine as the rule is dense.
     fn sow(&self, bed: &mut Bed, sowing: &Sowing, key: Key, [x, z]: [i32; 2], paint: Option<&Tile>) {
-        let cells = (SIDE * sowing.density.sqrt()).ceil().max(1.0) as u32;
+        let cells = (SIDE * sowing.density.sqrt()).ceil().max(1.0) as usize;
         let (cell, own) = (SIDE / cells as f32, key.with(x as u64).with(z as u64));
         let filled = sowing.density * cell * cell;
         // Trees keep to the middle of their cells, and so apart.
         let jitter = if sowing.rule.kind == Kind::Tree { 0.3 } else { 0.5 };
-        for number in 0..cells * cells {
-            let mut rng = own.with(number.into()).rng();
-            let middle = Vec2::new((number % cells) as f32, (number / cells) as f32) + 0.5;
-            let point = (middle + Vec2::new(rng.within(jitter), rng.within(jitter))) * cell;
-            let roll = rng.unit() / filled;
-            let painted = paint.map(|tile| tile.density(point));
-            if !bed.keeps(&mut rng) || roll >= painted.unwrap_or(1.0) {
+        let squares = LATTICE - 1;
+        let within = |square: usize| square * cells / squares..(square + 1) * cells / squares;
+        for (x, z) in (0..squares * squares).map(|square| (square % squares, square / squares)) {
+            // Coarse cells reach well outside their square.
+            if cells >= 2 * squares && !self.may_suit(sowing, x, z) {
                 continue;
             }
-            let sample = self.sample(point);
-            let cover = painted.unwrap_or(if sowing.species.habitat == Habitat::Ground { sample.land.y } else { 1.0 });
-            let Some(spot) = (roll < cover).then(|| self.spot(sowing, point, sample)).flatten() else { continue };
-            let (odds, drift) = sowing.odds(key, self.scope.frame.origin.xz() + point.as_dvec2(), spot.favour);
-            if roll >= odds * cover {
-                continue;
+            for row in within(z) {
+                for column in within(x) {
+                    let number = (row * cells + column) as u32;
+                    let mut rng = own.with(number.into()).rng();
+                    let offset = Vec2::new(rng.within(jitter), rng.within(jitter)) + 0.5;
+                    let point = (Vec2::new(column as f32, row as f32) + offset) * cell;
+                    let (roll, painted) = (rng.unit() / filled, paint.map_or(1.0, |tile| tile.density(point)));
+                    if bed.keeps(&mut rng) && roll < painted {
+                        self.try_spot(bed, sowing, key, Trial { number, point, roll: roll / painted, rng });
+                    }
+                }
             }
-            let seedling = sowing.seedling(&mut rng, drift);
-            let (variety, yaw) = (&sowing.varieties[seedling.variety], any_yaw(&mut rng));
-            if !self.has_room(sowing, variety, seedling.share(), &spot) {
-                continue;
-            }
-            if variety.kind == Kind::Tree {
-                tree::plant(&self.scope, bed, variety, seedling, number, (spot.root, yaw), None);
-            } else {
-                // Pads that overlap must not lie in one plane.
-                let lift = if sowing.species.habitat == Habitat::Water { rng.between(0.0, 0.004) } else { 0.0 };
-                bed.plant(variety, seedling, number, spot.root + Vec3::Y * lift, yaw);
-            }
+        }
+    }
+
+    #[inline]
+    fn try_spot(&self, bed: &mut Bed, sowing: &Sowing, key: Key, Trial { number, point, roll, mut rng }: Trial) {
+        // Most spots fall between patches, which is the cheapest thing to learn.
+        let drift = sowing.drift(key, self.scope.frame.origin.xz() + point.as_dvec2());
+        if roll >= sowing.odds(drift, 1.0) {
+            return;
+        }
+        let sample = self.sample(point);
+        let is_wild = sowing.species.habitat == Habitat::Ground && sowing.species.paint.is_none();
+        let cover = if is_wild { sample.land.y } else { 1.0 };
+        let spot = self.spot(sowing, point, sample);
+        let Some(spot) = spot.filter(|spot| roll < sowing.odds(drift, spot.favour) * cover) else { return };
+        let seedling = sowing.seedling(&mut rng, drift);
+        let (variety, yaw) = (&sowing.varieties[seedling.variety], any_yaw(&mut rng));
+        if !self.has_room(sowing, variety, seedling.share(), &spot) {
+            return;
+        }
+        if variety.kind == Kind::Tree {
+            tree::plant(&self.scope, bed, variety, seedling, number, (spot.root, yaw), None);
+        } else {
+            // Pads that overlap must not lie in one plane.
+            let lift = if sowing.species.habitat == Habitat::Water { rng.between(0.0, 0.004) } else { 0.0 };
+            bed.plant(variety, seedling, number, spot.root + Vec3::Y * lift, yaw);
         }
     }
 
@@ -209,4 +255,13 @@ struct Spot {
     /// The distance to one, which is negative in the water.
     shore: f32,
     favour: f32,
+}
+
+/// One cell's try.
+struct Trial {
+    number: u32,
+    point: Vec2,
+    /// From 0 to 1. It grows where its odds are greater.
+    roll: f32,
+    rng: Rng,
 }

@@ -16,6 +16,8 @@ use crate::{
 
 /// The distance between the columns where a stem may start.
 const COLUMN: f32 = 0.4;
+/// A patch takes the roomiest of this many spots.
+const CHOICES: usize = 4;
 /// The length of one step of a stem.
 const STEP: f32 = 0.14;
 /// From a wall to a stem, and to the nearest and furthest leaves.
@@ -24,7 +26,7 @@ const LEAF_OUT: [f32; 2] = [0.05, 0.11];
 /// How far to each side of its stem a leaf may be.
 const STALK: f32 = 0.13;
 /// About how much stem there is on a square metre of wall that is covered.
-const STEM_PER_AREA: f32 = 6.5;
+const STEM_PER_AREA: f32 = 7.5;
 /// For a main stem, a branch and a twig: the radius, and the odds of a side shoot at each step.
 const ORDERS: [(f32, f32); 3] = [(0.014, 0.26), (0.008, 0.13), (0.005, 0.0)];
 /// In linear RGB.
@@ -35,6 +37,8 @@ const BARK: Vec3 = Vec3::new(0.09, 0.055, 0.03);
 struct Column {
     face: usize,
     at: Vec2,
+    /// The free wall straight above it.
+    headroom: f32,
     key: Key,
 }
 
@@ -70,6 +74,9 @@ pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing,
         let between = |rng: &mut Rng, [least, most]: [f32; 2]| rng.between(least, most);
         let (height, half) = (between(&mut rng, sowing.species.height), between(&mut rng, sowing.species.spread) / 2.0);
         let plan = |column: &Column| walls.faces[column.face].plan(column.at.x, 0.0);
+        if !climber.bed.affords(columns.len() * (patch + 1)) {
+            break;
+        }
         let mut open: Vec<_> =
             columns.iter().filter(|column| hearts.iter().all(|heart| heart.distance(plan(column)) > half)).collect();
         open.sort_by_cached_key(|column| column.key.with(patch as u64));
@@ -77,7 +84,11 @@ pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing,
             let around = walls.faces[column.face].around(scope, column.at + Vec2::Y);
             column.key.rng().chance(sowing.favour(&around, f32::MIN, || scope.slope(plan(column))))
         };
-        let Some(heart) = open.into_iter().find(takes) else { break };
+        let room = |heart: &&Column| {
+            let near = columns.iter().filter(|column| plan(column).distance(plan(heart)) < half);
+            near.map(|column| column.headroom.min(height) as u32).sum::<u32>()
+        };
+        let Some(heart) = open.into_iter().filter(takes).take(CHOICES).max_by_key(room) else { break };
         hearts.push(plan(heart));
         for column in &columns {
             let away = plan(column) - plan(heart);
@@ -100,7 +111,8 @@ fn columns(scope: &Scope, walls: &Walls, key: Key) -> Vec<Column> {
             let along = (number as f32 - (count - 1) as f32 / 2.0) * COLUMN;
             let foot = face.footing(scope, along).map(|ground| Vec2::new(along, ground));
             if let Some(at) = foot.filter(|&at| face.is_free(at + Vec2::Y * STEP, STEP)) {
-                columns.push(Column { face: index, at, key: key.with(index as u64).with(number.into()) });
+                let key = key.with(index as u64).with(number.into());
+                columns.push(Column { face: index, at, headroom: face.headroom(at), key });
             }
         }
     }
@@ -140,7 +152,7 @@ impl Climber<'_> {
             self.leaf(&shoot, key.with(1), left);
             if rng.chance(forks) {
                 let way = if rng.chance(0.5) { 1.0 } else { -1.0 };
-                let steps = (rng.between(2.0, 5.0) + (left as f32 * 0.3).min(6.0) * rng.unit()) as u32;
+                let steps = (rng.between(2.0, 6.0) + (left as f32 * 0.5).min(9.0) * rng.unit()) as u32;
                 let (heading, bent) = (way * rng.between(50.0, 95.0), way * rng.between(20.0, 75.0));
                 self.shoots.push(Shoot { heading, bent, steps, order: shoot.order + 1, key, ..shoot });
             }
@@ -155,7 +167,7 @@ impl Climber<'_> {
     fn advance(&self, shoot: &mut Shoot, points: &mut Vec<Vec3>) -> bool {
         let (faces, way) = (&self.walls.faces, shoot.heading.signum());
         let face = &faces[shoot.face];
-        for heading in [shoot.heading.clamp(-110.0, 110.0), 0.0, way * 88.0] {
+        for heading in [shoot.heading.clamp(-110.0, 110.0), 0.0, way * 88.0, way * -60.0] {
             let at = shoot.at + Turn::roughly(heading).front() * STEP;
             let onward = self.walls.onward(shoot.face, at, heading.signum());
             let (index, at) = onward.unwrap_or((shoot.face, at));

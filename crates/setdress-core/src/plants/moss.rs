@@ -194,8 +194,8 @@ impl<'a> Moss<'a> {
         let mut rng = self.key.with(self.spots.into()).rng();
         let (share, roll) = (Vec2::new(rng.unit(), rng.unit()), rng.unit());
         let Some(hold) = hold(share).filter(|hold| self.bed.keeps(&mut rng) && roll < hold.favour) else { return };
-        let (odds, drift) = self.sowing.odds(self.key, hold.flat.as_dvec2(), hold.favour);
-        if roll < odds {
+        let drift = self.sowing.drift(self.key, hold.flat.as_dvec2());
+        if roll < self.sowing.odds(drift, hold.favour) {
             let seedling = self.sowing.seedling(&mut rng, drift);
             let variety = &self.sowing.varieties[seedling.variety];
             if has_room(&hold, variety.radius * seedling.share()) {

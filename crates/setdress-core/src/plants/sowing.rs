@@ -154,12 +154,34 @@ impl Sowing {
         favour
     }
 
-    /// The odds of a plant at a point of a surface, and what the patches are like there.
+    /// Whether it can grow anywhere that is between the `least` and the `most` of each of the surroundings.
+    pub fn may_like(&self, least: Vec3, most: Vec3) -> bool {
+        let damp = |openness, Vec3 { y: shade, z: wetness, .. }| Surroundings { openness, shade, wetness }.damp();
+        self.species.likes.iter().all(|&(condition, liked)| {
+            let found = match condition {
+                Condition::Openness => [least.x, most.x],
+                Condition::Shade => [least.y, most.y],
+                Condition::Wetness => [least.z, most.z],
+                Condition::Damp => [damp(most.x, least), damp(least.x, most)],
+                Condition::Slope | Condition::Depth => return true,
+            };
+            (liked[0] - found[1]).max(found[0] - liked[1]) < condition.softness()
+        })
+    }
+
+    /// What its patches are like at a point of a surface.
     #[inline]
-    pub fn odds(&self, key: Key, point: DVec2, favour: f32) -> (f32, Drift) {
-        let drift = Drift::at(key, point / f64::from(self.species.patch));
-        let island = ((drift.level - 0.75 + 0.25 * favour) * 6.0 + 0.5).clamp(0.0, 1.0);
-        (favour * (1.0 - self.species.patchy * (1.0 - island)), drift)
+    pub fn drift(&self, key: Key, point: DVec2) -> Drift {
+        Drift::at(key, point / f64::from(self.species.patch))
+    }
+
+    /// From 0 to 1: how likely a plant is.
+    #[inline]
+    pub fn odds(&self, drift: Drift, favour: f32) -> f32 {
+        // The patchier it is, and the less it thrives, the smaller its islands are.
+        let shore = 0.25 + 0.4 * self.species.patchy + 0.2 * (1.0 - favour);
+        let island = ((drift.level - shore) * 8.0 + 0.5).clamp(0.0, 1.0);
+        favour * (1.0 - self.species.patchy * (1.0 - island))
     }
 
     #[inline]

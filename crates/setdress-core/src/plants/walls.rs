@@ -135,6 +135,12 @@ impl Face<'_> {
         !self.forbidden.iter().any(|area| at.distance_squared(at.max(area.min).min(area.max)) <= radius * radius)
     }
 
+    /// From a point up to the top, or to whatever is in the way.
+    pub fn headroom(&self, at: Vec2) -> f32 {
+        let over = self.forbidden.iter().filter(|area| (area.min.x..area.max.x).contains(&at.x) && area.max.y > at.y);
+        over.map(|area| area.min.y).fold(self.top, f32::min) - at.y
+    }
+
     /// The height of the ground at its foot, if it reaches the ground there.
     pub fn footing(&self, scope: &Scope, along: f32) -> Option<f32> {
         let ground = scope.ground(self.plan(along, 0.0)).filter(|&ground| ground < self.top)?;
