@@ -21,6 +21,8 @@ draw() {
 }
 
 draw pub pub
+draw village village --eye -3,7.5,38 --look -3,1,8
+draw ivy village --eye 25,2.5,-2 --look 15,3,-10
 draw squat squat
 draw bank bank
 draw close-up pub --focus 'pub/bar/counter/bar:Product/BeerPump/Triple#0' --view 20,19 --zoom 0.25

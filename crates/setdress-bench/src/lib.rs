@@ -5,5 +5,5 @@ mod rooms;
 mod town;
 
 pub use pinned::hashes;
-pub use rooms::{Rules, library, rooms};
+pub use rooms::{Rules, growing, library, rooms};
 pub use town::town;

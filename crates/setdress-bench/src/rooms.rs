@@ -28,7 +28,16 @@ pub enum Rules {
 
 /// The kit, with some rules.
 pub fn library(rules: Rules) -> Arc<Library> {
-    let plain = vec![("Rooms/Dressing/plain.uldressing".into(), include_str!("plain.uldressing").into())];
+    kit(include_str!("plain.uldressing"), rules)
+}
+
+/// The kit's pieces, with one rule for plants and no other.
+pub fn growing(rule: &str) -> Arc<Library> {
+    kit(&format!("return {{ RULES = {{ {rule} }} }}"), Rules::Plain)
+}
+
+fn kit(plain: &str, rules: Rules) -> Arc<Library> {
+    let plain = vec![("Rooms/Dressing/plain.uldressing".into(), plain.into())];
     let mut mods = Mods::read(&[ModSource::Builtin, ModSource::Memory { name: "plain".into(), files: plain }])
         .expect("the mods are sound");
     mods.content[usize::from(rules == Rules::Shipped)].dressings.clear();

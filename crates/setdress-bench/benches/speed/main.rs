@@ -5,6 +5,7 @@
 mod measuring;
 mod peer;
 mod placing;
+mod plants;
 mod rooms;
 mod saves;
 mod timing;
@@ -16,6 +17,7 @@ fn main() {
         ("rooms", rooms::whole_job),
         ("edits", rooms::edits),
         ("town", town::run),
+        ("plants", plants::run),
         ("saves", saves::run),
         ("measuring", measuring::run),
     ];

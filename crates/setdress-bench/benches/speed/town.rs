@@ -1,6 +1,6 @@
 //! Whole towns, and moving one house in them.
 
-use setdress::{Dresser, Edit, glam::DVec3};
+use setdress::{Dresser, Edit, Totals, glam::DVec3};
 use setdress_bench::{Rules, library, town};
 
 use crate::{
@@ -24,7 +24,8 @@ pub fn run() {
             slide(&mut large)
         }],
     );
-    let work = format!("A town of 1000 buildings, {} placements", large.totals().placements);
+    let Totals { placements, plants, .. } = large.totals();
+    let work = format!("A town of 1000 buildings, {placements} placements, {plants} plants");
     row(&work, &duration(full), &format!("one of 100, {}", duration(tenth)), full / tenth, "at most 12x");
     let (work, moving) = ("Moving one building among 1000", duration(among_many));
     row(work, &moving, &format!("a full dress, {}", duration(full)), among_many / full, "under 1/100");

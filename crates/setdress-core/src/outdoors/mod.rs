@@ -21,5 +21,5 @@ pub(crate) use decor::{Decor, Look, Proposals};
 pub(crate) use grid::Grid;
 pub(crate) use hazard::{Block, Hazard, Outline};
 pub use land::{Land, Pond};
-pub(crate) use plot::{Form, Plot, Style, Surveyor, ZONE};
+pub(crate) use plot::{Body, Form, Plot, Style, Surveyor, ZONE};
 pub(crate) use world::{Lot, Rules, Update, World};

@@ -159,10 +159,7 @@ impl Surveyor<'_> {
             })?);
         }
         let Some(first) = bodies.first() else { return Ok(None) };
-        let name = match &first.form {
-            Form::Shell(shell) => fold(&format!("building/shell/{:?}", shell.roof)),
-            Form::Piece(..) => "building/model".into(),
-        };
+        let name = first.form.as_building();
         let piece = first.form.piece().map(|piece| &self.library.catalog[piece]);
         let rules = self.winners(|site, on| {
             matches!(site, SiteKind::WallFoot { .. } | SiteKind::Roof | SiteKind::Eaves)
@@ -342,6 +339,14 @@ impl Surveyor<'_> {
 }
 
 impl Form {
+    /// What a rule's `ON` calls a building of this form, folded.
+    pub fn as_building(&self) -> Name {
+        match self {
+            Self::Shell(shell) => fold(&format!("building/shell/{:?}", shell.roof)),
+            Self::Piece(..) => "building/model".into(),
+        }
+    }
+
     pub fn piece(&self) -> Option<PieceId> {
         if let Self::Piece(piece, _) = self { Some(*piece) } else { None }
     }

@@ -23,7 +23,7 @@ use crate::{
     content::Habitat,
     geometry::{Area, Rect},
     library::{Plan, fold},
-    outdoors::{Form, Lot, Plot, Update, World},
+    outdoors::{Lot, Plot, Update, World},
     parallel,
     random::Key,
     scene::{Paint, Tile},
@@ -268,10 +268,7 @@ fn grow_lot(season: &Season, sowings: &[Sowing], lot: &Lot) -> Result<Bed, Probl
 /// Whether a rule's `ON` names a plot.
 fn is_named(library: &Library, plot: &Plot, sowing: &Sowing) -> bool {
     let on = &library.rulebook.definitions[sowing.definition as usize].on;
-    match &plot.bodies[0].form {
-        Form::Shell(shell) => on.passes(&fold(&format!("building/shell/{:?}", shell.roof)), &[]),
-        Form::Piece(piece, _) => {
-            plot.is_building && on.passes("building/model", &[]) || library.catalog[*piece].passes(on)
-        }
-    }
+    let form = &plot.bodies[0].form;
+    plot.is_building && on.passes(&form.as_building(), &[])
+        || form.piece().is_some_and(|piece| library.catalog[piece].passes(on))
 }

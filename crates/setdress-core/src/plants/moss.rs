@@ -59,7 +59,8 @@ impl<'a> Moss<'a> {
             let hold = |at: Vec2, favour: f32| {
                 let up = at.y - ground(at.x);
                 let favour = favour * ((highest - up) / (highest - thick).max(0.01)).clamp(0.0, 1.0);
-                let (root, flat) = (face.point(at, Massing::PLINTH / 2.0), at + Vec2::X * 50.0 * index as f32);
+                let out = face.plinth.map_or(0.0, |top| Massing::PLINTH * if at.y < top { 0.9 } else { 0.35 });
+                let (root, flat) = (face.point(at, out), at + Vec2::X * 50.0 * index as f32);
                 (up > 0.0).then_some(Hold { root, normal: face.normal(), flat, favour })
             };
             let has_room = |hold: &Hold, radius: f32| {

@@ -6,7 +6,7 @@ use super::{Surroundings, scope::Scope};
 use crate::{
     geometry::{Frame, Rect},
     outdoors::{
-        Block, Hazard, Lot, Outline,
+        Block, Body, Form, Hazard, Lot, Outline,
         massing::{Massing, Wall},
     },
     place::{Cause, Footprint},
@@ -33,6 +33,8 @@ pub(super) struct Face<'a> {
     pub rotation: DQuat,
     /// The highest that anything grows.
     pub top: f32,
+    /// The top of a shell's plinth.
+    pub plinth: Option<f32>,
     massing: &'a Massing,
     /// Windows, doors, and whatever else is on or against it.
     forbidden: Vec<Rect>,
@@ -49,13 +51,14 @@ impl<'a> Walls<'a> {
     pub fn new(scope: &Scope, lot: &'a Lot) -> Self {
         let own = scope.neighbours.partition_point(|other| other.plot.id < lot.plot.id);
         let (mut faces, mut index) = (Vec::new(), Vec::new());
-        for (body, massing) in lot.plot.bodies.iter().map(|body| &body.massing).enumerate() {
+        for (body, Body { massing, form, origin, .. }) in lot.plot.bodies.iter().enumerate() {
             for &wall in &massing.walls {
                 let in_way = scope.hazards.iter().filter(|it| it.cause != Cause::Path && it.body != Some([own, body]));
                 let face = Face {
                     wall,
                     rotation: Frame::IDENTITY.turned_by(wall.turn).rotation(),
                     top: wall.heights[1] - if wall.sheltered { EAVES } else { 0.0 },
+                    plinth: matches!(form, Form::Shell(_)).then_some(origin.y + Massing::PLINTH_HEIGHT),
                     massing,
                     forbidden: in_way.filter_map(|hazard| outline_on(&wall, hazard)).collect(),
                 };

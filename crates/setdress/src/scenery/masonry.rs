@@ -13,7 +13,6 @@ use super::style::{Style, Walling};
 /// How far things stand out of a wall: stones, and then beams and quoins.
 const FACING: f32 = 0.008;
 const RELIEF: f32 = 0.02;
-const PLINTH_HEIGHT: f32 = 0.55;
 const STOREY: f32 = 2.9;
 const BEAM: f32 = 0.19;
 
@@ -47,7 +46,7 @@ pub fn face(canvas: &mut Canvas, facade: &Facade, style: &Style, from: f32) {
 
 /// A whole wall of a house whose eaves are at `height`. `has_quoins` is for its left and right corners.
 pub fn wall(canvas: &mut Canvas, facade: &Facade, style: &Style, height: f32, has_quoins: [bool; 2]) {
-    let (area, base) = (facade.bounds(), PLINTH_HEIGHT.min(height / 4.0));
+    let (area, base) = (facade.bounds(), Massing::PLINTH_HEIGHT.min(height / 4.0));
     let across = [area.min.x, area.max.x];
     face(canvas, facade, style, base);
     let plinth = rect(across, [area.min.y, base]);

@@ -12,6 +12,7 @@ mod hosts;
 mod invariants;
 mod links;
 mod pins;
+mod plants;
 mod play;
 mod player;
 mod refusals;

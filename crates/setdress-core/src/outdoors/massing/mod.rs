@@ -91,6 +91,8 @@ impl Massing {
     pub const TRIM: f32 = 0.16;
     /// How far a shell's plinth stands out of its walls. Nothing else on them stands out further.
     pub const PLINTH: f32 = 0.03;
+    /// How high that plinth is, unless the shell is less than four times as high.
+    pub const PLINTH_HEIGHT: f32 = 0.55;
     /// The thickness and height of the parapet round a shell's flat roof.
     pub const PARAPET: Vec2 = Vec2::new(0.22, 0.35);
     /// From the underside of a shell's pitched roof straight up to its slopes.

@@ -1,22 +1,29 @@
 //! A game's side of the diffs.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use setdress::{Diff, Dresser, Placement};
+use setdress::{Batch, Diff, Dresser, Placement};
 
 /// Knows only what it has been told.
 #[derive(Default)]
-pub struct Client(pub BTreeMap<String, Placement>);
+pub struct Client(pub BTreeMap<String, Placement>, pub BTreeMap<String, Arc<Batch>>);
 
 impl Client {
     pub fn new(dresser: &Dresser) -> Self {
         let mut client = Self::default();
-        client.apply(Diff { added: super::placed(dresser), ..Diff::default() });
+        let added_batches = dresser.batches().cloned().collect();
+        client.apply(Diff { added: super::placed(dresser), added_batches, ..Diff::default() });
         client
     }
 
     /// Fails on a diff that names what is not there, adds what is, or moves a thing to where it stands.
-    pub fn apply(&mut self, Diff { added, moved, removed, .. }: Diff) {
+    pub fn apply(&mut self, Diff { added, moved, removed, removed_batches, added_batches }: Diff) {
+        for id in removed_batches {
+            assert!(self.1.remove(&id).is_some(), "`{id}` is removed, and was not there");
+        }
+        for new in added_batches {
+            assert!(self.1.insert(new.id.clone(), new).is_none(), "a batch's id is used twice");
+        }
         for id in removed {
             assert!(self.0.remove(&id).is_some(), "`{id}` is removed, and was not there");
         }
@@ -30,12 +37,19 @@ impl Client {
     }
 
     pub fn drawn_hash(&self) -> u64 {
-        self.0.values().map(Placement::digest).fold(0, u64::wrapping_add)
+        self.0
+            .values()
+            .map(Placement::digest)
+            .chain(self.1.values().map(|batch| batch.digest()))
+            .fold(0, u64::wrapping_add)
     }
 
     #[track_caller]
     pub fn assert_sees(&self, dresser: &Dresser, context: &impl std::fmt::Debug) {
-        let truth = Self::new(dresser).0;
+        let Self(truth, batches) = Self::new(dresser);
+        for id in batches.keys().chain(self.1.keys()) {
+            assert!(self.1.get(id) == batches.get(id), "`{id}` differs after {context:?}");
+        }
         for id in truth.keys().chain(self.0.keys()) {
             assert_eq!(self.0.get(id), truth.get(id), "after {context:?}");
         }
