@@ -1,11 +1,11 @@
 //! Plants beside `fast_poisson`, and the sky beside the rays of `obvhs`.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use fast_poisson::Poisson2D;
 use obvhs::{BvhBuildParams, cwbvh::CwBvh, ray::Ray, triangle::Triangle};
 use setdress::{
-    Assets, Dresser, Options, Surroundings,
+    Assets, Dresser, Library, Options, Surroundings,
     glam::{DVec2, DVec3},
     plants::sky_directions,
     stage::Stage,
@@ -24,7 +24,7 @@ const GRID: (DVec2, f64, [usize; 2]) = (DVec2::splat(0.3), 0.5, [127, 159]);
 pub fn run() {
     let (scene, [grass, ivy]) = (town(100, 1), [GRASS, IVY].map(growing));
     // All of the work is charged to the plants, from reading the scene on. Stems are not counted.
-    let grow = |library: &std::sync::Arc<_>| {
+    let grow = |library: &Arc<Library>| {
         let scene = scene.clone();
         per_unit(|| Dresser::new(library.clone(), scene).unwrap().batches().map(|batch| batch.plants.len()).sum())
     };

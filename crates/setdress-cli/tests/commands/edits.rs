@@ -1,4 +1,7 @@
-use std::{collections::BTreeMap, io::Write};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::Write,
+};
 
 use serde_json::json;
 
@@ -13,7 +16,11 @@ pub fn follow(shown: &mut BTreeMap<String, Value>, diff: &Value) {
     for id in diff["removed"].as_array().unwrap() {
         shown.remove(id.as_str().unwrap()).unwrap();
     }
-    shown.extend(["added", "moved"].iter().flat_map(|list| by_id(diff[list].as_array().unwrap())));
+    let batches: BTreeSet<_> =
+        diff["removed_batches"].as_array().into_iter().flatten().flat_map(Value::as_str).collect();
+    shown.retain(|id, _| id.rsplit_once('#').is_none_or(|(batch, _)| !batches.contains(batch)));
+    let lists = ["added", "moved", "added_plants"].map(|list| diff[list].as_array());
+    shown.extend(lists.into_iter().flatten().flat_map(|list| by_id(list)));
 }
 
 #[test]
