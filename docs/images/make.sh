@@ -21,7 +21,7 @@ draw() {
 }
 
 draw pub pub
-draw village village --eye -3,7.5,38 --look -3,1,8
+draw village village --eye -1.5,3.4,32.5 --look -2,1.8,8
 draw ivy village --eye 25,2.5,-2 --look 15,3,-10
 draw squat squat
 draw bank bank

@@ -1,7 +1,7 @@
 //! Every patch's plants, kept grown as the world changes.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, btree_map::Entry},
     sync::Arc,
 };
 
@@ -146,8 +146,8 @@ impl Flora {
             Patch::Chunk(_) => Some(season.plan),
         });
         for plan in plans {
-            if !self.sowings.contains_key(&plan) {
-                self.sowings.insert(plan, sowings(season.library, &season.plans[plan as usize])?);
+            if let Entry::Vacant(unknown) = self.sowings.entry(plan) {
+                unknown.insert(sowings(season.library, &season.plans[plan as usize])?);
             }
         }
         self.check_amount(season, &patches)?;

@@ -193,8 +193,7 @@ impl Climber<'_> {
         let age = (0.6 + 0.14 * left as f32).min(1.0);
         for _ in 0..(self.leaves_per_step() * age + rng.unit()) as u32 {
             self.leaves += 1;
-            let mut seedling = self.sowing.seedling(&mut rng, drift);
-            seedling.size = (f32::from(seedling.size) * age).max(1.0) as u8;
+            let seedling = self.sowing.seedling(&mut rng, drift).scaled(age);
             let variety = &self.sowing.varieties[seedling.variety];
             let (aside, reach) = (rng.within(1.0), variety.reach * seedling.share());
             let at = shoot.at + Vec2::new(aside * age, rng.between(-0.4, 1.0)) * STALK;

@@ -196,8 +196,10 @@ impl<'a> Moss<'a> {
         let (share, roll) = (Vec2::new(rng.unit(), rng.unit()), rng.unit());
         let Some(hold) = hold(share).filter(|hold| self.bed.keeps(&mut rng) && roll < hold.favour) else { return };
         let drift = self.sowing.drift(self.key, hold.flat.as_dvec2());
-        if roll < self.sowing.odds(drift, hold.favour) {
-            let seedling = self.sowing.seedling(&mut rng, drift);
+        let odds = self.sowing.odds(drift, hold.favour);
+        if roll < odds {
+            // A patch ends in specks, and not in stray cushions.
+            let seedling = self.sowing.seedling(&mut rng, drift).scaled(0.3 + 0.7 * odds);
             let variety = &self.sowing.varieties[seedling.variety];
             if has_room(&hold, variety.radius * seedling.share()) {
                 self.bed.plant(variety, seedling, self.spots, hold.root, tilt(hold.normal) * any_yaw(&mut rng));

@@ -63,6 +63,11 @@ pub(super) struct Seedling {
 
 impl Seedling {
     #[inline]
+    pub fn scaled(self, by: f32) -> Self {
+        Self { size: (f32::from(self.size) * by).max(1.0) as u8, ..self }
+    }
+
+    #[inline]
     pub fn share(&self) -> f32 {
         f32::from(self.size) / 255.0
     }

@@ -54,8 +54,7 @@ pub(super) fn plant(
     let opening = turn.inverse() * scope.sky.opening(turn * eye, own);
     let leans = [(opening * 4.0).clamp_length_max(1.0) * LEAN[0], opening.normalize_or_zero() * LEAN[1]];
     for stunt in STUNTS {
-        let seedling =
-            Seedling { size: (f32::from(seedling.size) * stunt).max(1.0) as u8, colour: Vec3::ONE, ..seedling };
+        let seedling = Seedling { colour: Vec3::ONE, ..seedling.scaled(stunt) };
         for lean in leans {
             let rotation = tilt(Vec3::new(lean.x, 1.0, lean.y)) * yaw;
             let mut buildings = scope.sky.lots.iter().filter(|lot| lot.plot.is_building);
