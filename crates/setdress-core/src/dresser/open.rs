@@ -49,6 +49,7 @@ impl Dresser {
         })?;
         dresser.rooms = rooms;
         dresser.open_outside(scene, &order)?;
+        dresser.lay_floors();
         Ok(dresser)
     }
 

@@ -233,6 +233,20 @@ impl Dresser {
         })
     }
 
+    /// Tells the outdoors, if there is one, of the rooms that no shell holds. Returns where that has changed.
+    pub(super) fn lay_floors(&mut self) -> Vec<Area> {
+        let Outside { terrain, water, world, .. } = &self.outside;
+        let is_bare =
+            terrain.is_none() && water.is_empty() && self.garden.paint.is_empty() && world.lots().next().is_none();
+        let mut floors = Vec::new();
+        for room in self.rooms.iter().take_while(|_| !is_bare).map(|room| room.view(&self.shared)) {
+            if room.building().structure.is_none() {
+                floors.extend(room.room().size.map(|size| (room.frame(), size)));
+            }
+        }
+        self.outside.world.floors.replace(floors)
+    }
+
     /// Surveys again the plots that stand on ground whose height has changed.
     pub(super) fn reground(&mut self, areas: Vec<Area>, everywhere: bool) -> Result<Delta, Problem> {
         self.outside.shape_land();

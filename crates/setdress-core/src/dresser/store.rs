@@ -42,10 +42,14 @@ impl Dresser {
     }
 
     fn store(&mut self, change: &mut Change) -> Result<Delta, Problem> {
-        match change {
-            Change::Entity { id, entity } => self.store_entity(id, entity),
-            Change::Paint { layer, coat } => self.store_paint(layer, coat).map(|()| Delta::default()),
-        }
+        let delta = match change {
+            // Furniture moves no floor.
+            Change::Entity { id, entity } if id.split('/').count() == 3 => return self.store_entity(id, entity),
+            Change::Entity { id, entity } => self.store_entity(id, entity)?,
+            Change::Paint { layer, coat } => self.store_paint(layer, coat).map(|()| Delta::default())?,
+        };
+        let areas = self.lay_floors();
+        Ok(if areas.is_empty() { delta } else { delta.then(self.replot(Vec::new(), areas)?) })
     }
 
     fn store_entity(&mut self, id: &str, entity: &mut Option<Entity>) -> Result<Delta, Problem> {

@@ -6,6 +6,7 @@
 mod contest;
 mod decor;
 mod dress;
+mod floors;
 mod grid;
 pub(crate) mod hazard;
 mod land;

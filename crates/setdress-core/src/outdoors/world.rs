@@ -7,6 +7,7 @@ use super::{
     contest::{Loss, losses},
     decor::Decor,
     dress::Job,
+    floors::Floors,
 };
 use crate::{
     Name, Problem,
@@ -71,6 +72,7 @@ type Former = BTreeMap<Name, Option<Lot>>;
 #[derive(Debug, Default)]
 pub(crate) struct World {
     pub land: Land,
+    pub floors: Floors,
     /// Whether the lots have their dressing.
     pub dressed: bool,
     lots: Vec<Option<Lot>>,

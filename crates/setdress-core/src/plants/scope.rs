@@ -48,6 +48,7 @@ impl<'a> Scope<'a> {
         let plots: Vec<_> = neighbours.iter().map(|lot| &*lot.plot).collect();
         hazards.extend(Hazard::gather(&world.land, &plots, frame, near));
         hazards.retain(|hazard| hazard.cause != Cause::Water);
+        hazards.extend(world.floors.near(near, frame).map(|room| Hazard::of(room, Cause::Wall)));
 
         let (land, sky) = (&world.land, Sky::new(library, world, area, frame.origin));
         let mut scope = Self { library, land, frame, sky, hazards, neighbours, index: [0; _], bounds };

@@ -194,3 +194,24 @@ fn a_glb_merges_plants_unless_instances_are_asked_for() {
     assert_eq!(count(&merged, &primitive["indices"]), 18 * leaves);
     assert!(count(&merged, &primitive["attributes"]["COLOR_0"]) >= 8 * leaves);
 }
+
+#[test]
+fn nothing_grows_through_the_floor_of_a_room_with_no_shell() {
+    let mut dresser = meadow();
+    let inside = |dresser: &Dresser, x: f64| {
+        let is_in = |root: &&DVec3| (x..x + 4.0).contains(&root.x) && (0.0..3.0).contains(&root.z);
+        roots(dresser, Kind::Flower).iter().filter(is_in).count()
+    };
+    apply(&mut dresser, paint(&[[-6.0, 1.5], [12.0, 1.5]], 5.0, 1.0));
+    let (bare, sown) = (dresser.hash(), inside(&dresser, 0.0));
+    assert!(sown > 20 && inside(&dresser, 6.0) > 20);
+
+    let hut = building("hut", [Room { size: Some(Vec3::new(4.0, 2.5, 3.0)), ..room("r", []) }]);
+    apply(&mut dresser, add("", Entity::Building(hut.into())));
+    assert_eq!(inside(&dresser, 0.0), 0);
+    apply(&mut dresser, move_to("hut/r", 6.0, 0.0, 0.0));
+    assert_eq!((inside(&dresser, 0.0), inside(&dresser, 6.0)), (sown, 0));
+    assert_eq!(dresser.hash(), reload(dresser.library(), &dresser).hash());
+    apply(&mut dresser, remove("hut"));
+    assert_eq!(dresser.hash(), bare);
+}
