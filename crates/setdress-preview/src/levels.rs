@@ -39,17 +39,8 @@ pub fn levels_stage(model: Arc<Model>, scale: f32, levels: &[Level]) -> Stage {
     let patches = Arc::new(Model { parts: patches.collect() });
     let model = if levels.iter().any(|level| level.enclosed) { Arc::new(ghost(&model)) } else { model };
     let node = |id: &str, model, scale| Node {
-        id: id.into(),
-        kind: "furniture",
-        on: None,
-        enclosed: false,
-        outward: None,
-        copies: None,
-        name: id.into(),
-        model,
-        position: DVec3::ZERO,
-        rotation: DQuat::IDENTITY,
         scale: Vec3::splat(scale),
+        ..Node::new(id.into(), "furniture", id, model, (DVec3::ZERO, DQuat::IDENTITY))
     };
     Stage { nodes: vec![node("model", model, scale), node("levels", patches, 1.0)] }
 }

@@ -21,19 +21,7 @@ fn paint(colour: Vec3) -> Material {
 }
 
 fn node(id: &str, part: Part) -> Node {
-    Node {
-        id: id.into(),
-        kind: "furniture",
-        on: None,
-        enclosed: false,
-        outward: None,
-        copies: None,
-        name: id.into(),
-        model: Arc::new(Model { parts: vec![part] }),
-        position: DVec3::ZERO,
-        rotation: DQuat::IDENTITY,
-        scale: Vec3::ONE,
-    }
+    Node::new(id.into(), "furniture", id, Arc::new(Model { parts: vec![part] }), (DVec3::ZERO, DQuat::IDENTITY))
 }
 
 fn cuboid(min: [f32; 3], max: [f32; 3], material: Material) -> Part {

@@ -70,19 +70,7 @@ fn assert_refused<T>(result: Result<T, Problem>, words: &[&str]) {
 }
 
 fn node(id: &str, model: &Arc<Model>) -> Node {
-    Node {
-        id: id.into(),
-        kind: "furniture",
-        on: None,
-        enclosed: false,
-        outward: None,
-        copies: None,
-        name: "Piece".into(),
-        model: model.clone(),
-        position: DVec3::ZERO,
-        rotation: DQuat::IDENTITY,
-        scale: Vec3::ONE,
-    }
+    Node::new(id.into(), "furniture", "Piece", model.clone(), (DVec3::ZERO, DQuat::IDENTITY))
 }
 
 #[cfg(unix)]
