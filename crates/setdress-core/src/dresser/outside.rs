@@ -8,10 +8,9 @@ use super::{Delta, Diff, Dresser, Placed, Placement, Shared, sum, vet};
 use crate::{
     Name, Problem,
     geometry::{Area, Frame},
-    library::PieceId,
     outdoors::{Form, Land, Lot, Plot, Rules, Style, Surveyor, World, massing::Massing},
     plants::{Patch, tree_of},
-    scene::{Building, Character, Entity, Object, Path, Scene, Shell, Terrain, Water},
+    scene::{Building, Character, Entity, Object, Path, Scene, Terrain, Water},
 };
 
 /// What the scene has besides its buildings, by id, and what comes of it all.
@@ -53,7 +52,7 @@ pub struct Structure<'a> {
     /// `building`, `building/part` or `object`.
     pub id: String,
     /// Its shell, or else its piece.
-    pub form: Result<&'a Shell, PieceId>,
+    pub form: &'a Form,
     /// Of the shell's origin or the mesh's pivot.
     pub position: DVec3,
     /// Applied after `scale`.
@@ -89,14 +88,14 @@ impl<'a> Exterior<'a> {
     pub fn structures(self) -> impl Iterator<Item = Structure<'a>> {
         let plot = &*self.lot.plot;
         plot.bodies.iter().filter(move |_| tree_of(&self.shared.library, plot).is_none()).map(move |body| {
-            let (form, scale) = match &body.form {
-                Form::Shell(shell) => (Ok(&**shell), Vec3::ONE),
-                Form::Piece(piece, scale) => (Err(*piece), *scale * self.shared.library.piece(*piece).scale),
+            let scale = match &body.form {
+                Form::Shell(_) => Vec3::ONE,
+                Form::Piece(piece, scale) => *scale * self.shared.library.piece(*piece).scale,
             };
             let id = [&*plot.id, if body.id.is_empty() { "" } else { "/" }, &body.id].concat();
             let (position, rotation) =
                 (plot.frame.to_parent(body.origin), Frame::turned_by(plot.frame, body.turn).rotation());
-            Structure { id, form, position, rotation, scale, massing: &body.massing }
+            Structure { id, form: &body.form, position, rotation, scale, massing: &body.massing }
         })
     }
 

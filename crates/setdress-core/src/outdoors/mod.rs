@@ -22,5 +22,6 @@ pub(crate) use decor::{Decor, Look, Proposals};
 pub(crate) use grid::Grid;
 pub(crate) use hazard::{Block, Hazard, Outline};
 pub use land::{Land, Pond};
-pub(crate) use plot::{Body, Form, Plot, Style, Surveyor, ZONE};
+pub use plot::Form;
+pub(crate) use plot::{Body, Plot, Style, Surveyor, ZONE};
 pub(crate) use world::{Lot, Rules, Update, World};

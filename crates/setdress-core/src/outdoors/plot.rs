@@ -73,8 +73,10 @@ pub(crate) struct Body {
     links: bool,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Form {
+/// What a building, a part or an object is drawn from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// Generated from an outline.
     Shell(Box<Shell>),
     /// A piece, and the scale on top of its own.
     Piece(PieceId, Vec3),
@@ -340,14 +342,14 @@ impl Surveyor<'_> {
 
 impl Form {
     /// What a rule's `ON` calls a building of this form, folded.
-    pub fn as_building(&self) -> Name {
+    pub(crate) fn as_building(&self) -> Name {
         match self {
             Self::Shell(shell) => fold(&format!("building/shell/{:?}", shell.roof)),
             Self::Piece(..) => "building/model".into(),
         }
     }
 
-    pub fn piece(&self) -> Option<PieceId> {
+    pub(crate) fn piece(&self) -> Option<PieceId> {
         if let Self::Piece(piece, _) = self { Some(*piece) } else { None }
     }
 }

@@ -3,7 +3,12 @@
 use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec2;
-use setdress_core::{Dresser, Exterior, Problem, Structure, geometry::Area, outdoors::Strand, scene::Tile};
+use setdress_core::{
+    Dresser, Exterior, Problem, Structure,
+    geometry::Area,
+    outdoors::{Form, Strand},
+    scene::Tile,
+};
 
 use super::{Builder, Node};
 use crate::{
@@ -50,11 +55,11 @@ impl Builder<'_> {
         for Structure { id, form, position, rotation, scale, .. } in exterior.structures() {
             let node = match form {
                 // A reroll keeps the look, and a part shares its building's.
-                Ok(shell) => {
+                Form::Shell(shell) => {
                     let model = Arc::new(scenery::shell(shell, look(exterior.id())));
                     Node::new(id, kind, "Shell", model, (position, rotation))
                 }
-                Err(piece) => self.piece(id, kind, piece, (position, rotation))?,
+                Form::Piece(piece, _) => self.piece(id, kind, *piece, (position, rotation))?,
             };
             self.nodes.push(Node { scale, ..node });
         }

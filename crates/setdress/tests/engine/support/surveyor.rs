@@ -5,7 +5,7 @@ use setdress::{
     content::Piece,
     geometry::Region,
     glam::{DVec2, DVec3, Vec3, Vec3Swizzles},
-    outdoors::Strand,
+    outdoors::{Form, Strand},
     scene::{OpeningKind, Shell},
     scenery,
 };
@@ -75,11 +75,14 @@ impl<'a> Survey<'a> {
                     Solid::new(id, exterior.id().to_string(), piece, (position, rotation), scale)
                 };
                 let piece = match form {
-                    Ok(shell) => Piece::new("Shell", scenery::shell(shell, 0).mesh()),
-                    Err(piece) => dresser.library().piece(piece).clone(),
+                    Form::Shell(shell) => {
+                        for space in spaces(shell) {
+                            survey.kept_clear.push(solid(format!("{} of {id}", space.name), &space));
+                        }
+                        Piece::new("Shell", scenery::shell(shell, 0).mesh())
+                    }
+                    Form::Piece(piece, _) => dresser.library().piece(*piece).clone(),
                 };
-                let spaces = form.into_iter().flat_map(spaces);
-                survey.kept_clear.extend(spaces.map(|space| solid(format!("{} of {id}", space.name), &space)));
                 survey.structures.push(solid(id, &piece));
             }
         }
