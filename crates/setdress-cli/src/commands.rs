@@ -49,11 +49,10 @@ pub fn import(dir: &Path, set: &str, scale: Option<f32>) -> Result<(), Stop> {
 }
 
 pub fn check(common: &Common, scene: Option<&Path>, json: bool) -> Result<(), Stop> {
-    let (mut read, unreadable) = match scene.map(|scene| common.playthrough(scene).read()).transpose() {
+    let (scene, unreadable) = match scene.map(|scene| common.playthrough(scene).read()).transpose() {
         Ok(read) => (read, None),
         Err(error) => (None, Some(error)),
     };
-    let scene = read.as_mut().map(|(file, options)| (file, std::mem::take(options)));
     let found = match common.assets() {
         Ok(assets) => {
             let found = console::with_progress("checking", |progress| assets.check(scene, progress));
@@ -78,10 +77,10 @@ pub fn check(common: &Common, scene: Option<&Path>, json: bool) -> Result<(), St
 
 pub fn explain(common: &Common, scene: &Path, id: &str, json: bool) -> Result<(), Stop> {
     let told = common.with_assets(|assets, warnings| {
-        let (mut file, options) = common.playthrough(scene).read()?;
-        let dresser = crate::keep(assets.open(&mut file, options)?);
-        let told = Explanations::new(dresser, id);
-        warnings.extend(setdress::Assets::scene_warnings(&file, dresser));
+        let (file, options) = common.playthrough(scene).read()?;
+        let world = crate::keep(assets.open(file, options)?);
+        let told = Explanations::new(world, id);
+        warnings.extend(world.warnings());
         told
     })?;
     Ok(console::print(|out| if json { told.write_json(out) } else { write!(out, "{told}") })?)

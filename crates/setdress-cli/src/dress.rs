@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use setdress::{Assets, Dresser, Problem, Totals, glb, results, save_file, stage::Stage};
+use setdress::{Dresser, Problem, Totals, World, glb, results, save_file, stage::Stage};
 use setdress_preview::View;
 
 use crate::{
@@ -47,27 +47,26 @@ pub fn run(
     let outputs = paths.iter().map(|path| Output::new(path, &formats, &inputs, &common.mods));
     let (outputs, view) = (outputs.collect::<Result<Vec<_>, _>>()?, picture.view()?);
 
-    let dresser = common.with_assets(|assets, warnings| {
-        let (file, options) = keep(common.playthrough(scene).read()?);
+    let world = common.with_assets(|assets, warnings| {
+        let (file, options) = common.playthrough(scene).read()?;
         warnings.extend(file.warnings.clone());
         outputs::spare(&outputs, file.images().iter().map(PathBuf::as_path))?;
-        let dresser = keep(assets.open(file, std::mem::take(options))?);
-        console::with_progress("dressing", |progress| dresser.enter_all(progress))?;
-        warnings.extend(Assets::scene_warnings(file, dresser));
-        warnings.extend(save_file::leftovers(dresser)?);
-        export(assets, dresser, &outputs, args, &view, warnings)?;
-        Ok(dresser)
+        let world = keep(assets.open(file, options)?);
+        console::with_progress("dressing", |progress| world.enter_all(progress))?;
+        warnings.extend(world.warnings());
+        warnings.extend(save_file::leftovers(world)?);
+        export(world, &outputs, args, &view, warnings)?;
+        Ok(world)
     })?;
     Ok(console::print(|out| match (piped.is_empty(), outputs.is_empty()) {
-        (false, _) => results::write_placements(dresser, out),
-        (true, true) => write_summary(dresser, out),
+        (false, _) => results::write_placements(world, out),
+        (true, true) => write_summary(world, out),
         (true, false) => outputs.iter().try_for_each(|output| writeln!(out, "wrote {}", output.path.display())),
     })?)
 }
 
 fn export(
-    assets: &Assets,
-    dresser: &Dresser,
+    world: &World,
     outputs: &[Output],
     args: &ExportArgs,
     view: &View,
@@ -75,16 +74,16 @@ fn export(
 ) -> Result<(), Problem> {
     let wants = |format| outputs.iter().any(|output| output.format == format);
     let needs_models = wants(Format::Glb) || wants(Format::Png);
-    let stage = keep(if needs_models { Stage::new(assets, dresser)? } else { Stage::default() });
+    let stage = keep(if needs_models { world.stage()? } else { Stage::default() });
     outputs::spare(outputs, stage.nodes.iter().flat_map(|node| node.model.images()))?;
     if let Some(overlay) = args.overlay.filter(|_| needs_models) {
-        stage.overlay(dresser, |around| [around.openness, around.shade, around.wetness][overlay as usize])?;
+        stage.overlay(world, |around| [around.openness, around.shade, around.wetness][overlay as usize])?;
     }
     let write_glb = if args.instancing { glb::write_instanced } else { glb::write };
     let picture = wants(Format::Png).then(|| picture::draw(stage, view)).transpose()?;
     warnings.extend(picture.iter().flat_map(|picture| picture.warnings.clone()));
     outputs::write_all(outputs, |format, out| match format {
-        Format::Json => results::write_placements(dresser, out),
+        Format::Json => results::write_placements(world, out),
         Format::Glb => write_glb(stage, out).map(|left_out| warnings.extend(left_out)),
         Format::Png => picture.iter().try_for_each(|picture| picture.write_png(out)),
     })

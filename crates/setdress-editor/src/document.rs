@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use setdress::{Assets, Dresser, Edit, Lock, Options, Problem, edit_file, files, scene_file::SceneFile};
+use setdress::{Assets, Dresser, Edit, Lock, Options, Problem, SceneFile, edit_file::Request, files};
 
 use crate::journal::{Entry, Journal, Start};
 
@@ -49,7 +49,8 @@ impl Document {
         let (file, mut dresser) = dress(path, scene, assets, options)?;
         let mut trouble = None;
         for text in edits {
-            if let Err(problem) = edit_file::apply(&mut dresser, Some(&file), &text) {
+            let edit = Request::parse("<edit>", &text).and_then(|request| request.resolve(&dresser, Some(&file)));
+            if let Err(problem) = edit.and_then(|edit| dresser.apply(&edit)) {
                 trouble = Some(Problem::error(format!("an unsaved edit no longer applies: {}", problem.message)));
             }
         }
@@ -152,10 +153,9 @@ fn parse(path: &Path, text: String) -> Result<SceneFile, Problem> {
 }
 
 fn dress(path: &Path, text: String, assets: &Assets, options: Options) -> Result<(SceneFile, Dresser), Problem> {
-    let mut file = parse(path, text)?;
-    let mut dresser = assets.open(&mut file, options)?;
-    dresser.enter_all(&|_| ())?;
-    Ok((file, dresser))
+    let mut world = assets.open(parse(path, text)?, options)?;
+    world.enter_all(&|_| ())?;
+    Ok(world.into_parts())
 }
 
 fn free_name(path: &Path) -> PathBuf {

@@ -237,7 +237,7 @@ impl Session {
     }
 
     fn gather_warnings(&mut self) {
-        self.warnings = [self.assets.warnings(), Assets::scene_warnings(&self.document.file, &self.dresser)].concat();
+        self.warnings = [self.assets.warnings(), self.document.file.warnings_with(&self.dresser)].concat();
         self.warnings.sort();
         self.warnings.dedup();
     }

@@ -49,7 +49,10 @@ fn textured(side: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Material {
     let mut png = std::io::Cursor::new(Vec::new());
     let image = image::RgbaImage::from_fn(side, side, |x, y| pixel(x, y).into());
     image.write_to(&mut png, image::ImageFormat::Png).unwrap();
-    Material { colour_texture: Some(Texture::new(Arc::new(Image::Bytes(png.into_inner())))), ..Material::default() }
+    Material {
+        colour_texture: Some(Texture::new(Arc::new(Image::Bytes(png.into_inner().into())))),
+        ..Material::default()
+    }
 }
 
 /// Three metres square, from `x`.
@@ -254,7 +257,7 @@ fn fine_patterns_are_averaged() {
 
 #[test]
 fn vertex_colours_show_and_an_unreadable_texture_warns() {
-    let colour_texture = Some(Texture::new(Arc::new(Image::Bytes(vec![1, 2, 3]))));
+    let colour_texture = Some(Texture::new(Arc::new(Image::Bytes([1, 2, 3].into()))));
     let material = Material { name: "oak".into(), colour_texture, ..Material::default() };
     let picture = draw(&[node("it", Part { colours: vec![GREEN.extend(1.0); 4], ..poster(material) })], &small());
     assert!(area(&picture, GREEN) > 3000);

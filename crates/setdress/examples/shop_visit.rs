@@ -1,6 +1,6 @@
 //! A visit to a shop, a purchase, a save and a return. Run it with `cargo run --example shop_visit`.
 
-use setdress::{Assets, Dresser, Edit, Options, read::ModSource, save_file, scene_file::SceneFile};
+use setdress::{Assets, Dresser, Edit, ModSource, Options, SceneFile, save_file};
 
 const MOD: [(&str, &str); 5] = [
     (
@@ -26,7 +26,7 @@ const SHOP: &str = "corner/shop";
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let files = MOD.map(|(path, text)| (path.into(), text.into())).into();
     let assets = Assets::read(&[ModSource::Memory { name: "shop".into(), files }])?;
-    let start = |save| assets.open(&mut SceneFile::parse("town.json", SCENE)?, Options { save, ..Options::default() });
+    let start = |save| assets.open(SceneFile::parse("town.json", SCENE)?, Options { save, ..Options::default() });
 
     // Nothing is dressed until the player walks in. A game spawns what each diff adds, and drops what it removes.
     let mut game = start(Default::default())?;
@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     game.leave(SHOP)?;
 
     // The text can go anywhere in the game's own save.
-    let saved = save_file::to_text(game.save());
+    let saved = game.save_text();
     println!("Saved {} bytes.", saved.len());
 
     let mut game = start(save_file::parse("slot 1", &saved)?)?;

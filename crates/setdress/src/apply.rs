@@ -35,19 +35,19 @@ impl Playthrough<'_> {
         let target = if request.changes_scene() { Some(self.scene) } else { self.save };
         let target = target.ok_or_else(|| Problem::error("this edit is the player's, so it needs a save"))?;
         let _turn = Lock::new(target)?;
-        let (mut file, options) = self.read()?;
-        let mut dresser = assets.open(&mut file, options)?;
-        let edit = request.resolve(&dresser, Some(&file))?;
+        let (file, options) = self.read()?;
+        let mut world = assets.open(file, options)?;
+        let edit = world.resolve(request)?;
         if let Edit::Undo | Edit::Redo = edit {
             let problem = Problem::error("files keep no history, so there is nothing to undo or redo");
             return Err(problem.hint("`undo` and `redo` work within one session of the editor or of a program"));
         }
-        let diff = reach::apply(&mut dresser, &edit)?;
-        warn(Assets::scene_warnings(&file, &dresser));
+        let diff = reach::apply(&mut world, &edit)?;
+        warn(world.warnings());
         if edit.changes_scene() {
-            files::write_atomically(target, |out| out.write_all(file.rewritten(&dresser.scene()).as_bytes()))?;
+            files::write_atomically(target, |out| out.write_all(world.scene_text().as_bytes()))?;
         } else {
-            save_file::write(target, dresser.save())?;
+            save_file::write(target, world.save())?;
         }
         Ok(diff)
     }

@@ -2,22 +2,25 @@
 
 use std::{fmt, mem, path::PathBuf, sync::Arc};
 
-use setdress_core::{Dresser, Library, Options, PieceId, Problem};
+use setdress_core::{Library, Options, PieceId, Problem};
 
 use crate::{
+    World,
     model::Model,
     read::{ModSource, Mods},
-    report::Sources,
+    report::{self, Sources},
     scene_file::SceneFile,
 };
 
-/// Rules, pieces and their models. Each model is read and measured when it is first used, once for all dressers.
-#[derive(Debug)]
+/// Rules, pieces and their models. Each model is read and measured when it is first used, once for all worlds.
+///
+/// A clone shares it all.
+#[derive(Clone, Debug)]
 pub struct Assets {
-    /// What a [`Dresser`] needs of them.
+    /// What a [`Dresser`](crate::Dresser) needs of them.
     pub library: Arc<Library>,
     /// Less the content, which the library has.
-    mods: Mods,
+    mods: Arc<Mods>,
 }
 
 /// Why mods were refused: the errors, and then any warnings.
@@ -37,21 +40,21 @@ impl Assets {
 
     fn new(mut mods: Mods) -> Result<Self, Failure> {
         match Library::new(mem::take(&mut mods.content)) {
-            Ok(library) => Ok(Self { library: Arc::new(library), mods }),
+            Ok(library) => Ok(Self { library: Arc::new(library), mods: Arc::new(mods) }),
             Err(error) => Err(Failure([error].into_iter().chain(mods.warnings).collect())),
         }
     }
 
-    /// Takes the scene out of `file`, and dresses all of it.
-    pub fn dress(&self, file: &mut SceneFile) -> Result<Dresser, Problem> {
-        let mut dresser = self.open(file, Options::default())?;
-        dresser.enter_all(&|_| ())?;
-        Ok(dresser)
+    /// Dresses all of a scene, which is a [`SceneFile`] or a [`Scene`](crate::scene::Scene).
+    pub fn dress(&self, scene: impl Into<SceneFile>) -> Result<World, Problem> {
+        let mut world = self.open(scene, Options::default())?;
+        world.enter_all(&|_| ())?;
+        Ok(world)
     }
 
-    /// Takes the scene out of `file`, and dresses nothing until it is entered.
-    pub fn open(&self, file: &mut SceneFile, options: Options) -> Result<Dresser, Problem> {
-        Dresser::open(self.library.clone(), mem::take(&mut file.scene), options).map_err(|problem| file.locate(problem))
+    /// Takes a scene with a seed and a save, and dresses nothing until it is entered.
+    pub fn open(&self, scene: impl Into<SceneFile>, options: Options) -> Result<World, Problem> {
+        World::open(self, scene.into(), options)
     }
 
     /// The model of one of the library's pieces.
@@ -65,23 +68,19 @@ impl Assets {
         self.mods.warnings.iter().cloned().chain(self.mods.take_model_warnings()).collect()
     }
 
-    /// Those of a scene's file, and of the rooms that its dresser has entered, with their positions.
-    pub fn scene_warnings(file: &SceneFile, dresser: &Dresser) -> Vec<Problem> {
-        file.warnings.iter().cloned().chain(dresser.warnings().into_iter().map(|found| file.locate(found))).collect()
-    }
-
     /// Everything that looks like a mistake in the mods, and in a scene if one is given. Each is listed once, errors
-    /// first. Every model is read, and the scene is taken out of its file and dressed.
+    /// first. Every model is read, and the scene is dressed.
     ///
     /// What only mars a model's looks, such as a missing texture, is left for [`Assets::warnings`].
-    pub fn check(&self, scene: Option<(&mut SceneFile, Options)>, progress: &(dyn Fn(f32) + Sync)) -> Vec<Problem> {
+    pub fn check(&self, scene: Option<(SceneFile, Options)>, progress: &(dyn Fn(f32) + Sync)) -> Vec<Problem> {
         let mut problems = self.library.check(scene.as_ref().map(|(file, _)| &file.scene));
         if let Some((file, options)) = scene {
-            let dressed = self.open(file, options).and_then(|mut dresser| {
-                dresser.enter_all(progress)?;
-                Ok([Self::scene_warnings(file, &dresser), crate::save_file::leftovers(&mut dresser)?].concat())
+            problems.extend(file.warnings.iter().cloned());
+            let dressed = self.open(file, options).and_then(|mut world| {
+                world.enter_all(progress)?;
+                Ok([world.warnings(), crate::save_file::leftovers(&mut world)?].concat())
             });
-            problems.extend(dressed.unwrap_or_else(|error| [&[error], &file.warnings[..]].concat()));
+            problems.extend(dressed.unwrap_or_else(|error| vec![error]));
         }
         problems.extend(self.mods.warnings.iter().cloned());
         problems.sort();
@@ -89,7 +88,12 @@ impl Assets {
         problems
     }
 
-    /// The texts that problems point into, for [`render`](crate::report::render).
+    /// A problem with its place, its line of a mod and its hint.
+    pub fn describe(&self, problem: &Problem) -> String {
+        report::render(problem, self.sources(), false)
+    }
+
+    /// The texts that problems point into, for [`render`](report::render).
     pub fn sources(&self) -> &Sources {
         &self.mods.sources
     }

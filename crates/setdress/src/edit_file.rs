@@ -6,7 +6,7 @@ mod text;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
-use setdress_core::{Diff, Dresser, Edit, Origin, Problem, scene::Entity};
+use setdress_core::{Dresser, Edit, Origin, Problem, scene::Entity};
 
 use crate::{
     read::{
@@ -18,25 +18,6 @@ use crate::{
 
 /// The most bytes in an edit.
 pub const MAX_BYTES: u64 = 16 << 20;
-
-/// Carries out the edit in `text`. `file` is where the scene came from, and is needed only for a `heightmap`.
-///
-/// ```
-/// use setdress::{Assets, edit_file, scene_file::SceneFile};
-///
-/// let mut file = SceneFile::parse("green.json", r#"{"objects": [{"id": "well", "piece": "Well"}]}"#)?;
-/// let mut dresser = Assets::load(true, &[])?.dress(&mut file)?;
-/// edit_file::apply(&mut dresser, Some(&file), r#"{"op": "set", "id": "well", "fields": {"yaw": 90}}"#)?;
-/// assert_eq!(file.rewritten(&dresser.scene()), r#"{"objects": [{"id": "well", "piece": "Well", "yaw": 90}]}"#);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// The text is no edit, or the edit is refused. Nothing has changed.
-pub fn apply(dresser: &mut Dresser, file: Option<&SceneFile>, text: &str) -> Result<Diff, Problem> {
-    let edit = Request::parse("<edit>", text)?.resolve(dresser, file)?;
-    dresser.apply(&edit)
-}
 
 /// An edit that has been read, and has yet to meet its scene.
 pub struct Request(Wish);
@@ -68,7 +49,7 @@ impl Request {
         if let Wish::Ready(edit) = &self.0 { edit.changes_scene() } else { true }
     }
 
-    /// The edit that it comes to in a dresser's scene. `file` is as for [`apply`].
+    /// The edit that it comes to in a dresser's scene. `file` is where that came from, and is needed only for a `heightmap`.
     pub fn resolve(self, dresser: &Dresser, file: Option<&SceneFile>) -> Result<Edit, Problem> {
         let none = HeightMaps::default();
         let maps = file.map_or(&none, |file| &file.maps);

@@ -35,8 +35,12 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
 
 /// The text of a regular file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
-    let bytes = read_bytes(path, limit)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(&read_bytes(path, limit)?, path)
+}
+
+/// The text in the bytes of the file at `path`.
+pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if !malformed {
         return Ok(text.into_owned());
     }
@@ -69,20 +73,19 @@ pub fn resolve(dir: &Path, reference: &str) -> PathBuf {
 ///
 /// The problem has no place, since the caller knows where the reference is written.
 pub fn resolve_within(root: &Path, dir: &Path, reference: &str) -> Result<PathBuf, Problem> {
-    let leaves = || {
-        Problem::error(format!("`{reference}` leads out of `{}`", or_here(root).display()))
-            .hint("keep the file inside that folder and give a relative path")
-    };
     if reference.len() > PATH_LIMIT || reference.split(['/', '\\']).count() > DEPTH_LIMIT {
         return Err(Problem::error(format!("a path passes the limit of {PATH_LIMIT} bytes or {DEPTH_LIMIT} names")));
     }
-    // Judged alike on every system, so that a mod means the same everywhere. A colon marks a drive or a URL.
-    let first = reference.split(['/', '\\']).next().unwrap_or_default();
-    if reference.starts_with(['/', '\\']) || first.contains(':') {
-        return Err(leaves());
+    if crate::home::is_absolute(reference) {
+        return Err(leads_out(root, reference));
     }
     let path = resolve(dir, reference);
-    if real(&path).starts_with(real(root)) { Ok(path) } else { Err(leaves()) }
+    if real(&path).starts_with(real(root)) { Ok(path) } else { Err(leads_out(root, reference)) }
+}
+
+pub(crate) fn leads_out(root: &Path, reference: &str) -> Problem {
+    Problem::error(format!("`{reference}` leads out of `{}`", or_here(root).display()))
+        .hint("keep the file inside that folder and give a relative path")
 }
 
 fn in_any_case(dir: &Path, name: Component) -> Option<PathBuf> {

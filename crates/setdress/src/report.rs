@@ -104,7 +104,7 @@ fn reference(file: &str) -> Option<&'static str> {
     })
 }
 
-fn origin(problem: &Problem) -> Option<&Origin> {
+pub(crate) fn origin(problem: &Problem) -> Option<&Origin> {
     match &problem.place {
         Place::File(origin) if !origin.file.is_empty() => Some(origin),
         _ => None,

@@ -11,7 +11,7 @@ use std::{
 };
 
 use setdress_core::{
-    Place, Problem,
+    Dresser, Place, Problem,
     scene::{Building, Entity, Scene},
 };
 
@@ -31,6 +31,7 @@ pub struct SceneFile {
     /// Unknown fields, each kind once.
     pub warnings: Vec<Problem>,
     name: Arc<str>,
+    /// Empty for a scene that was built in memory.
     text: String,
     pub(crate) maps: HeightMaps,
     outline: Mutex<Outline>,
@@ -69,9 +70,14 @@ impl SceneFile {
         &self.text
     }
 
+    /// Its own warnings and those of the scene's dresser, with their positions.
+    pub fn warnings_with(&self, dresser: &Dresser) -> Vec<Problem> {
+        self.warnings.iter().cloned().chain(dresser.warnings().into_iter().map(|found| self.locate(found))).collect()
+    }
+
     /// Turns a path into the scene as it was read into a position in the file. Other problems pass unchanged.
     pub fn locate(&self, problem: Problem) -> Problem {
-        let Place::Scene(path) = &problem.place else { return problem };
+        let (Place::Scene(path), false) = (&problem.place, self.text.is_empty()) else { return problem };
         let mut outline = self.outline.lock().unwrap_or_else(PoisonError::into_inner);
         let origin = outline.find(&self.name, unmarked(&self.text), path);
         problem.at(&origin)
@@ -82,6 +88,9 @@ impl SceneFile {
     /// Things are known by their ids, so their order in `edited` does not count. A terrain keeps its `heightmap` for as
     /// long as it has those heights.
     pub fn rewritten(&self, edited: &Scene) -> String {
+        if self.text.is_empty() {
+            return scene_to_json(edited);
+        }
         let text = unmarked(&self.text);
         let mark = &self.text[..self.text.len() - text.len()];
         let (written, _) = read::scene::read(&self.name, text, &self.maps).expect("the text has been read before");
@@ -101,6 +110,13 @@ impl SceneFile {
     /// As [`entity_to_json`], but a terrain that came from one of this file's height maps names it.
     pub fn entity_to_json(&self, entity: &Entity) -> String {
         spell::entity(entity, &self.maps).written("\n")
+    }
+}
+
+impl From<Scene> for SceneFile {
+    fn from(scene: Scene) -> Self {
+        let (warnings, text, maps, outline) = Default::default();
+        Self { scene, warnings, name: "<scene>".into(), text, maps, outline }
     }
 }
 

@@ -10,9 +10,11 @@ use std::{path::Path, sync::Arc};
 use glam::{Vec2, Vec3, Vec4};
 pub use material::{Alpha, Material};
 #[cfg(feature = "models")]
-use read::read;
+pub(crate) use read::read;
 use setdress_core::{Problem, geometry::Mesh};
 pub use texture::{Image, Sampler, Texture, UvTransform, Wrap};
+
+use crate::home::Home;
 
 /// A model as authored, with its node hierarchy flattened.
 #[derive(Clone, Debug, Default)]
@@ -47,12 +49,12 @@ pub struct Part {
 impl Model {
     /// Reads a glTF, GLB or OBJ file. The problems beside the model are warnings.
     pub fn load(path: &Path) -> Result<(Self, Vec<Problem>), Problem> {
-        read(path, None)
+        read(path, &Home::Disk)
     }
 
     /// As [`Model::load`], but refuses any reference in the file that leads out of the folder `root`.
     pub fn load_within(path: &Path, root: &Path) -> Result<(Self, Vec<Problem>), Problem> {
-        read(path, Some(root))
+        read(path, &Home::Folder(root.into()))
     }
 
     /// The files that its textures are in.
@@ -74,8 +76,25 @@ impl Model {
     }
 }
 
+/// Bare triangles, in plain grey and clear glass.
+impl From<Mesh> for Model {
+    fn from(Mesh { positions, opaque, glass }: Mesh) -> Self {
+        let plain = Material { name: "plain".into(), colour: Vec4::new(0.55, 0.5, 0.44, 1.0), ..Material::default() };
+        let clear =
+            Material { name: "glass".into(), colour: Vec4::ONE.with_w(0.2), alpha: Alpha::Blend, ..plain.clone() };
+        let faces = [(opaque, plain), (glass, clear)].into_iter().filter(|(triangles, _)| !triangles.is_empty());
+        let part = |(triangles, material)| Part {
+            positions: positions.clone(),
+            triangles,
+            material: Arc::new(material),
+            ..Part::default()
+        };
+        Self { parts: faces.map(part).collect() }
+    }
+}
+
 #[cfg(not(feature = "models"))]
-fn read(path: &Path, _root: Option<&Path>) -> Result<(Model, Vec<Problem>), Problem> {
+pub(crate) fn read(path: &Path, _home: &Home) -> Result<(Model, Vec<Problem>), Problem> {
     let problem = Problem::error("this build cannot read model files");
     Err(problem.hint("turn on the `models` feature of setdress").in_file(path.display()))
 }

@@ -101,15 +101,15 @@ impl UvTransform {
 pub enum Image {
     /// Beside the model.
     File(PathBuf),
-    /// Inside the model's file.
-    Bytes(Vec<u8>),
+    /// Inside the model's file, or in a mod that is in memory.
+    Bytes(Arc<[u8]>),
 }
 
 impl Image {
     /// The encoded image.
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Problem> {
         match self {
-            Self::Bytes(bytes) => Ok(bytes.into()),
+            Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
             Self::File(path) => files::read_bytes(path, IMAGE_LIMIT).map(Into::into),
         }
     }

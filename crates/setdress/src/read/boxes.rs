@@ -1,14 +1,12 @@
 //! The model of a piece that has only a size.
 
-use std::sync::Arc;
-
-use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 use setdress_core::{
     content::DeclaredLevel,
     geometry::{Aabb, Mesh, Rect},
 };
 
-use crate::model::{Material, Model, Part};
+use crate::model::Model;
 
 /// How thick a board is, in metres: so thin that the level under it loses no headroom to speak of.
 pub const BOARD: f32 = 0.001;
@@ -32,7 +30,5 @@ pub fn model(size: Vec3, levels: &[DeclaredLevel], scale: Vec3) -> Model {
             block(board, (level.height - BOARD).max(0.0), level.height);
         }
     }
-    let Mesh { positions, opaque: triangles, .. } = mesh.mapped(Mat3::from_diagonal(scale.recip()));
-    let material = Material { name: "box".into(), colour: Vec4::new(0.55, 0.5, 0.44, 1.0), ..Material::default() };
-    Model { parts: vec![Part { positions, triangles, material: Arc::new(material), ..Part::default() }] }
+    mesh.mapped(Mat3::from_diagonal(scale.recip())).into()
 }

@@ -6,13 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use setdress_core::{Name, Problem};
+use setdress_core::{Name, Problem, content::Mod};
 
 use super::{
     Problems,
     names::{composed, folded},
 };
-use crate::files;
+use crate::{files, home::Home};
 
 /// Where a mod comes from.
 #[derive(Clone, Debug)]
@@ -21,13 +21,15 @@ pub enum ModSource {
     Builtin,
     /// A folder laid out as `docs/mods.md` says.
     Folder(PathBuf),
-    /// Texts that a game holds. Their sets can give sizes, but cannot name model files.
+    /// The files of such a folder, as a game holds them or reads them from its own archive.
     Memory {
         /// Stands for the folder in messages.
         name: String,
-        /// Each path in the mod, such as `Rooms/Dressing/home.uldressing`, with its text.
-        files: Vec<(String, String)>,
+        /// Each path in the mod, such as `Rooms/Dressing/home.uldressing` or `Models/desk.glb`, with its contents.
+        files: Vec<(String, Vec<u8>)>,
     },
+    /// Sets, rules and shops as the engine has them. An export draws such pieces in plain grey.
+    Data(Mod),
 }
 
 /// Stands for the folder of the built-in mod in messages.
@@ -63,23 +65,31 @@ pub struct File {
 }
 
 impl ModSource {
-    pub(super) fn root(&self) -> Option<&Path> {
-        if let Self::Folder(root) = self { Some(root) } else { None }
+    /// Where its models are.
+    pub(super) fn home(&self) -> Home {
+        match self {
+            Self::Folder(root) => Home::Folder(root.as_path().into()),
+            Self::Memory { name, files } => Home::memory(name, files),
+            Self::Builtin | Self::Data(_) => Home::memory(BUILTIN, &[]),
+        }
     }
 
     /// Sorted by path, in any letter case.
     pub(super) fn files(&self, problems: &Problems) -> Vec<File> {
-        let in_memory = |folder: &str, path: &str, text: &str| {
+        let in_memory = |folder: &str, path: &str, bytes: &[u8]| {
             let path = path.replace('\\', "/");
-            File::read(&path, format!("{folder}/{path}"), problems, || Ok(text.into()))
+            let name = format!("{folder}/{path}");
+            File::read(&path, name.clone(), problems, || files::decode(bytes, name.as_ref()))
         };
         let (name, mut found): (_, Vec<_>) = match self {
-            Self::Builtin => {
-                (BUILTIN.into(), setdress_kit::files().filter_map(|f| in_memory(BUILTIN, f.0, f.1)).collect())
-            }
+            Self::Builtin => (
+                BUILTIN.into(),
+                setdress_kit::files().filter_map(|f| in_memory(BUILTIN, f.0, f.1.as_bytes())).collect(),
+            ),
             Self::Memory { name, files } => {
-                (name.clone(), files.iter().filter_map(|(path, text)| in_memory(name, path, text)).collect())
+                (name.clone(), files.iter().filter_map(|(path, bytes)| in_memory(name, path, bytes)).collect())
             }
+            Self::Data(_) => return Vec::new(),
             Self::Folder(root) => {
                 let mut found = Vec::new();
                 if problems.note(walk(root, root, "", &mut found, problems)).is_none() {

@@ -76,11 +76,13 @@ impl Mods {
         let mut lua_values = 0;
         for (index, source) in sources.iter().enumerate() {
             let mut content = Mod::default();
-            if let ModSource::Builtin = source {
-                content.sets.push(mods.set(&"kit".into(), set::kit()));
+            match source {
+                ModSource::Builtin => content.sets.push(mods.set(&"kit".into(), set::kit())),
+                ModSource::Data(data) => content = mods.data(data),
+                ModSource::Folder(_) | ModSource::Memory { .. } => {}
             }
             let library = mods.library.clone();
-            let sets = Sets { root: source.root().map(Into::into), library: &library, problems: &problems };
+            let sets = Sets { home: source.home(), library: &library, problems: &problems };
             for file in source.files(&problems) {
                 let folder::File { kind, stem, name, text } = &file;
                 let mut lua = || problems.note(lua::evaluate(name, text, &mut lua_values, &problems));
@@ -127,6 +129,15 @@ impl Mods {
     /// The warnings of the model files that have been read since the last call.
     pub fn take_model_warnings(&self) -> Vec<Problem> {
         self.library.take_warnings()
+    }
+
+    /// Gives each piece a model of its bare triangles.
+    fn data(&mut self, data: &Mod) -> Mod {
+        for set in &data.sets {
+            let model = |piece: &Piece| (set.name.clone(), piece.name.clone(), ModelSource::bare(piece.mesh.clone()));
+            self.models.extend(set.pieces.iter().map(model));
+        }
+        data.clone()
     }
 
     /// Keeps the models, and gives the rest as a set.

@@ -3,15 +3,21 @@
 use std::{
     collections::BTreeMap,
     fmt, mem,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use setdress_core::{Name, Origin, Place, Problem, content::MeshSource};
 
-use crate::{files, model::Model};
+use crate::{
+    home::Home,
+    model::{self, Model},
+};
 
 type Loaded = Result<Arc<Model>, Problem>;
+
+/// See [`Home::identity`].
+type Identity = (usize, PathBuf);
 
 /// Gives the same model each time.
 #[derive(Clone)]
@@ -21,6 +27,12 @@ impl ModelSource {
     pub fn generated(make: impl Fn() -> Model + Send + Sync + 'static) -> Self {
         let made = OnceLock::new();
         Self(Arc::new(move || Ok(Arc::clone(made.get_or_init(|| Arc::new(make()))))))
+    }
+
+    /// Of bare triangles, which the engine has checked by the time that anything is drawn.
+    pub fn bare(mesh: MeshSource) -> Self {
+        let made = OnceLock::new();
+        Self(Arc::new(move || made.get_or_init(|| Ok(Arc::new(mesh.load()?.into()))).clone()))
     }
 
     pub fn load(&self) -> Loaded {
@@ -43,16 +55,16 @@ impl fmt::Debug for ModelSource {
 #[derive(Debug, Default)]
 pub struct Library {
     /// The lock is not held while a file is read, so different files load in parallel.
-    files: Mutex<BTreeMap<PathBuf, Arc<OnceLock<Loaded>>>>,
+    files: Mutex<BTreeMap<Identity, Arc<OnceLock<Loaded>>>>,
     warnings: Mutex<Vec<Problem>>,
 }
 
 impl Library {
-    /// The model at `path` in the mod at `root`, which a set names at `origin`.
-    pub fn file(self: &Arc<Self>, root: Arc<Path>, path: Name, origin: Origin) -> ModelSource {
+    /// The model at `path` in a mod, which a set names at `origin`.
+    pub fn file(self: &Arc<Self>, home: Home, path: Name, origin: Origin) -> ModelSource {
         let (library, loaded) = (self.clone(), OnceLock::new());
         ModelSource(Arc::new(move || {
-            let load = || library.load(&root, &path).map_err(|problem| Box::new(blame(problem, &origin)));
+            let load = || library.load(&home, &path).map_err(|problem| Box::new(blame(problem, &origin)));
             loaded.get_or_init(load).clone().map_err(|problem| *problem)
         }))
     }
@@ -64,12 +76,12 @@ impl Library {
         warnings
     }
 
-    fn load(&self, root: &Path, path: &str) -> Loaded {
-        let path = files::resolve_within(root, root, path)?;
-        let key = path.canonicalize().unwrap_or_else(|_| path.clone());
+    fn load(&self, home: &Home, path: &str) -> Loaded {
+        let path = home.locate(None, path)?;
+        let key = home.identity(&path);
         let file = self.files.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         let read = || {
-            let (model, warnings) = Model::load_within(&path, root)?;
+            let (model, warnings) = model::read(&path, home)?;
             self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
             Ok(Arc::new(model))
         };

@@ -1,6 +1,6 @@
 //! `Sets/NAME.json` files, and the built-in set.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use glam::Vec3;
 use serde::{Deserialize, de::IgnoredAny};
@@ -15,6 +15,7 @@ use super::{
     models::{Library, ModelSource},
     names,
 };
+use crate::home::{self, Home};
 
 const MAX_LEVELS: usize = 1000;
 const MAX_CORNERS: usize = 1000;
@@ -114,8 +115,7 @@ checked! {
 
 /// Reads the sets of one mod.
 pub struct Sets<'a> {
-    /// The mod's folder, unless it is in memory.
-    pub root: Option<Arc<Path>>,
+    pub home: Home,
     pub library: &'a Arc<Library>,
     pub problems: &'a Problems,
 }
@@ -156,8 +156,8 @@ impl Sets<'_> {
                     self.problems.add(Problem::warning("`size` is ignored beside `mesh`").at(&origin));
                 }
                 let origin = mesh.origin(&origin.file);
-                let root = self.root_for(&mesh.value.0).map_err(|problem| about("mesh", problem).at(&origin))?;
-                self.library.file(root, mesh.value.0, origin)
+                within_mod(&mesh.value.0).map_err(|problem| about("mesh", problem).at(&origin))?;
+                self.library.file(self.home.clone(), mesh.value.0, origin)
             }
             (None, Some(Size(size))) => {
                 let (size, levels) = (size * scale.abs(), levels.clone().unwrap_or_default());
@@ -183,20 +183,15 @@ impl Sets<'_> {
         };
         Ok((piece, model))
     }
+}
 
-    /// The mod's folder, if `path` stays in it as written. Links are followed when the piece is used.
-    fn root_for(&self, path: &str) -> Result<Arc<Path>, Problem> {
-        let depth = path.split(['/', '\\']).try_fold(0_usize, |depth, step| match step {
-            ".." => depth.checked_sub(1),
-            "" | "." => Some(depth),
-            _ => Some(depth + 1),
-        });
-        if depth.is_none() || path.starts_with(['/', '\\']) || path.contains(':') {
-            return Err(Problem::error(format!("leads out of the mod: `{path}`"))
-                .hint("keep the model in the mod's folder, and give its path from there"));
-        }
-        self.root.clone().ok_or_else(|| Problem::error("names a file, but this mod is in memory").hint("give a `size`"))
+/// Refuses a path that leads out of the mod as written. Links are followed when the piece is used.
+fn within_mod(path: &str) -> Result<(), Problem> {
+    if home::plain(path).is_none() || path.contains(':') {
+        return Err(Problem::error(format!("leads out of the mod: `{path}`"))
+            .hint("keep the model in the mod's folder, and give its path from there"));
     }
+    Ok(())
 }
 
 fn level(text: LevelText) -> DeclaredLevel {

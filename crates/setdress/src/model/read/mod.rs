@@ -12,15 +12,15 @@ use glam::Vec3;
 use setdress_core::{Place, Problem};
 
 use super::{Image, Model, Part};
-use crate::files;
+use crate::home::Home;
 
 type Result<T> = std::result::Result<T, Problem>;
 
 /// The most bytes in one file.
 const FILE_LIMIT: u64 = 512 << 20;
 
-pub fn read(path: &Path, root: Option<&Path>) -> Result<(Model, Vec<Problem>)> {
-    let mut source = Source { path, root, warnings: Vec::new(), budget: Budget::default() };
+pub fn read(path: &Path, home: &Home) -> Result<(Model, Vec<Problem>)> {
+    let mut source = Source { path, home, warnings: Vec::new(), budget: Budget::default() };
     let parts = read_parts(&mut source).map_err(|problem| match problem.place {
         Place::Nowhere => problem.in_file(path.display()),
         _ => problem,
@@ -34,7 +34,7 @@ fn read_parts(source: &mut Source) -> Result<Vec<Part>> {
         Some("obj") => obj::read,
         _ => return Err(Problem::error("this is not a .gltf, .glb or .obj file").hint("export the model as glTF")),
     };
-    let mut parts = read(&files::read_bytes(source.path, FILE_LIMIT)?, source)?;
+    let mut parts = read(&source.home.read(source.path, FILE_LIMIT)?, source)?;
     if parts.is_empty() {
         return Err(Problem::error("the model has no triangles"));
     }
@@ -60,8 +60,8 @@ fn mend_normals(part: &mut Part) {
 /// The model's file, and all that reading it has met so far.
 struct Source<'a> {
     path: &'a Path,
-    /// The folder that references may not leave.
-    root: Option<&'a Path>,
+    /// What references may not leave.
+    home: &'a Home,
     warnings: Vec<Problem>,
     budget: Budget,
 }
@@ -70,25 +70,21 @@ impl Source<'_> {
     /// The path that `reference` means in the file `from`.
     fn locate(&mut self, from: &Path, reference: &str) -> Result<PathBuf> {
         self.budget.references.spend(1)?;
-        let dir = from.parent().unwrap_or(from);
-        match self.root {
-            Some(root) => files::resolve_within(root, dir, reference),
-            None => Ok(files::resolve(dir, reference)),
-        }
+        self.home.locate(Some(from), reference)
     }
 
     /// The bytes of a file that the model refers to.
     fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = files::read_bytes(path, FILE_LIMIT)?;
+        let bytes = self.home.read(path, FILE_LIMIT)?;
         self.budget.bytes.spend(bytes.len() as u64)?;
-        Ok(bytes)
+        Ok(bytes.into_owned())
     }
 
     /// The image that `reference` means in the file `from`. If it is missing, that is only a warning.
     fn image(&mut self, from: &Path, reference: &str) -> Result<Option<Arc<Image>>> {
         let path = self.locate(from, without_drive(reference))?;
-        if path.is_file() {
-            return Ok(Some(Arc::new(Image::File(path))));
+        if let Some(image) = self.home.image(&path) {
+            return Ok(Some(Arc::new(image)));
         }
         self.warn(from, format!("the texture `{reference}` is missing"));
         Ok(None)

@@ -11,7 +11,7 @@ mod sites;
 use super::*;
 
 fn in_memory(files: &[(&str, &str)]) -> ModSource {
-    let files = files.iter().map(|(path, text)| (path.to_string(), text.to_string())).collect();
+    let files = files.iter().map(|(path, text)| (path.to_string(), text.as_bytes().into())).collect();
     ModSource::Memory { name: "mod".into(), files }
 }
 

@@ -109,9 +109,8 @@ fn additions_follow_the_layout() {
 #[test]
 fn refusals_give_the_id_the_cause_and_the_position() {
     let assets = Assets::load(true, &[]).unwrap();
-    let problems = |text: &str| {
-        Vec::from_iter(SceneFile::parse("s", text).and_then(|mut file| assets.dress(&mut file).map(drop)).err())
-    };
+    let problems =
+        |text: &str| Vec::from_iter(SceneFile::parse("s", text).and_then(|file| assets.dress(file).map(drop)).err());
     let shell = r#""outline": [[0, 0], [4, 0], [4, 4], [0, 4]], "height": 3"#;
     let door = r#""id": "door", "kind": "door", "size": [1, 2]"#;
     let buildings = [

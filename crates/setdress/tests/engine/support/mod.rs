@@ -35,7 +35,10 @@ pub fn text(path: &str, text: &str) -> (String, String) {
 
 /// The mods are called `mod0`, `mod1` and so on.
 pub fn read(mods: &[Files]) -> Mods {
-    let source = |(index, files): (_, &Files)| ModSource::Memory { name: format!("mod{index}"), files: files.clone() };
+    let source = |(index, files): (_, &Files)| ModSource::Memory {
+        name: format!("mod{index}"),
+        files: files.iter().map(|(path, text)| (path.clone(), text.clone().into())).collect(),
+    };
     Mods::read(&mods.iter().enumerate().map(source).collect::<Vec<_>>()).unwrap()
 }
 

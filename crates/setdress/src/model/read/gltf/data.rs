@@ -65,7 +65,9 @@ impl<'a, 's> Data<'a, 's> {
         let uris =
             document.buffers.iter().map(|buffer| &buffer.uri).chain(document.images.iter().map(|image| &image.uri));
         for uri in uris.flatten().filter(|uri| !uri.starts_with("data:")) {
-            if let (Uri::Reference(reference), Some(_)) = (Uri::parse(uri)?, source.root) {
+            if let (Uri::Reference(reference), false) =
+                (Uri::parse(uri)?, matches!(source.home, crate::home::Home::Disk))
+            {
                 source.locate(source.path, without_drive(&reference))?;
             }
         }

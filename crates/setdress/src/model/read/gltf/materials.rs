@@ -142,11 +142,11 @@ impl Materials {
         let image = entry(&data.document.images, index, "image")?;
         let image = match (image.uri.as_deref().map(Uri::parse).transpose()?, image.buffer_view) {
             (Some(Uri::Reference(reference)), _) => data.source.image(data.source.path, &reference)?,
-            (Some(Uri::Embedded(bytes)), _) => Some(Arc::new(Image::Bytes(bytes))),
+            (Some(Uri::Embedded(bytes)), _) => Some(Arc::new(Image::Bytes(bytes.into()))),
             (None, Some(view)) => {
                 let bytes = data.view(view)?.to_vec();
                 data.source.budget.bytes.spend(bytes.len() as u64)?;
-                Some(Arc::new(Image::Bytes(bytes)))
+                Some(Arc::new(Image::Bytes(bytes.into())))
             }
             (None, None) => None,
         };

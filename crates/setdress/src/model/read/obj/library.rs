@@ -25,7 +25,7 @@ pub fn read(names: &str, library: &mut Library, source: &mut Source) -> Result<b
     let mut complete = true;
     for name in names.split(|letter: char| several && letter.is_ascii_whitespace()).filter(|name| !name.is_empty()) {
         let path = source.locate(source.path, name.trim_matches('"'))?;
-        if path.is_file() {
+        if source.home.has(&path) {
             read_file(&path, library, source)?;
         } else {
             source.warn(source.path, format!("the material file `{name}` is missing"));
