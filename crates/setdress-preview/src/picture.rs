@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    sync::Mutex,
+    sync::{Mutex, PoisonError},
 };
 
 use image::{ExtendedColorType, ImageEncoder, codecs::png};
@@ -54,10 +54,10 @@ pub fn render(stage: &Stage, view: &View, progress: &(dyn Fn(f32) + Sync)) -> Re
     let all_rows: usize = bands.clone().map(|(drawn, lit)| drawn.len() + lit.len()).sum();
     let rows_done = Mutex::new(0);
     let row_done = || {
-        if let Ok(mut done) = rows_done.lock() {
-            *done += 1;
-            progress(*done as f32 / all_rows as f32);
-        }
+        // A caller may stop the picture by unwinding from `progress`, and then every thread must get to hear it.
+        let mut done = rows_done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += 1;
+        progress(*done as f32 / all_rows as f32);
     };
     let mut pixels = Vec::new();
     for (drawn, lit) in bands {
