@@ -1,9 +1,8 @@
 //! One set of scenes for every purpose: benchmarks time them, and their hashes are pinned on every target.
 
-mod pinned;
+pub mod pinned;
 mod rooms;
 mod town;
 
-pub use pinned::hashes;
 pub use rooms::{Rules, growing, library, rooms};
 pub use town::town;
