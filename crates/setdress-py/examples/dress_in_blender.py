@@ -1,7 +1,7 @@
 """Dresses the furniture of the open Blender scene.
 
 Install setdress in Blender's own Python. Then run this from the text editor, or with
-`blender room.blend --python dress_in_blender.py`. The props go to the collection `Dressing`, which each run replaces.
+`blender room.blend --python dress_in_blender.py`. Each run replaces the collection `setdress props`.
 
 An object is furniture if its name ends in one of the words below, as `Oak desk.001` does, or if it has the custom
 property `piece` with a path such as `Storage/Wardrobe`. Its children are part of it, and its front is its own -Y.
@@ -22,7 +22,7 @@ import setdress
 from mathutils import Matrix
 from numpy.typing import NDArray
 
-COLLECTION = "Dressing"
+COLLECTION = "setdress props"
 
 # The rules choose what goes on a piece by the start of its path.
 PATHS = {
@@ -35,6 +35,8 @@ PATHS = {
     "sideboard": "Storage/Sideboard",
     "table": "Table",
 }
+
+Meshes = dict[bpy.types.Object, NDArray[Any]]
 
 
 def path_of(thing: bpy.types.Object) -> str | None:
@@ -49,7 +51,7 @@ def whole_of(thing: bpy.types.Object) -> bpy.types.Object:
     return above if above and path_of(above) and path_of(thing) in (None, path_of(above)) else thing
 
 
-def visible_triangles() -> dict[bpy.types.Object, list[NDArray[Any]]]:
+def visible_meshes() -> Meshes:
     """The corners of each thing's triangles in the world, after modifiers, parents and instancing."""
     found = defaultdict(list)
     for instance in bpy.context.evaluated_depsgraph_get().object_instances:
@@ -62,12 +64,22 @@ def visible_triangles() -> dict[bpy.types.Object, list[NDArray[Any]]]:
                 corners = corners[:, ::-1]
             owner = whole_of((instance.parent or instance.object).original)
             found[owner].append(moved(vertices, instance.matrix_world)[corners.ravel()])
-    return found
+    return {thing: np.concatenate(parts) for thing, parts in found.items()}
 
 
 def moved(points: NDArray[Any], matrix: Matrix) -> NDArray[Any]:
     rows = np.array(matrix)[:3]
     return np.asarray(points @ rows[:, :3].T + rows[:, 3])
+
+
+def without_rooms(meshes: Meshes) -> Meshes:
+    """Leaves out an obstacle that has furniture inside it, since it would count as solid."""
+    middles = np.reshape([corners.mean(0) for thing, corners in meshes.items() if path_of(thing)], (-1, 3))
+    return {
+        thing: corners
+        for thing, corners in meshes.items()
+        if path_of(thing) or not ((corners.min(0) < middles) & (middles < corners.max(0))).all(1).any()
+    }
 
 
 def furniture(thing: bpy.types.Object, corners: NDArray[Any]) -> tuple[setdress.Piece, dict[str, Any]]:
@@ -103,7 +115,7 @@ def add_dressing(result: setdress.Result) -> None:
 
 def dress_open_scene(seed: int = 0, venue: str = "office") -> setdress.Result:
     clear_dressing()
-    things = [furniture(thing, np.concatenate(corners)) for thing, corners in visible_triangles().items()]
+    things = [furniture(thing, corners) for thing, corners in without_rooms(visible_meshes()).items()]
     pieces = setdress.Set("blender", [piece for piece, _ in things], axes="blender")
     room = {"id": "room", "venue": venue, "furniture": [entry for _, entry in things]}
     result = setdress.dress({"buildings": [{"id": "scene", "rooms": [room]}]}, [pieces], seed, axes="blender")

@@ -69,7 +69,7 @@ def piece(**keywords):
         (lambda: setdress.dress({}).explain("\ud800"), UnicodeError, "surrogate"),
         (lambda: setdress.dress(study()).write_json("absent/a.json"), setdress.ExportError, "cannot write"),
         (lambda: setdress.dress(study()).render(size=(1, 1)), ValueError, "1x1"),
-        (lambda: setdress.dress(study()).render(size="big"), TypeError, "size"),
+        (lambda: setdress.dress(study()).render(size=640), TypeError, "size"),
         (lambda: setdress.dress(study()).render(quality="best"), ValueError, "best"),
         (lambda: setdress.dress(study()).render(zom=2), TypeError, "zom"),
         (lambda: setdress.dress(study()).render(focus="nobody"), setdress.ExportError, "nobody"),
@@ -124,7 +124,7 @@ def test_a_failed_load_lists_every_error_with_its_line():
 
 def test_warnings_blame_the_caller_once():
     with pytest.warns(setdress.SetdressWarning) as caught:
-        dresser = setdress.Dresser(study(yw=3), rule("CHANSE = 1,"))
+        dresser = setdress.Dresser(study(yaww=3), rule("CHANSE = 1,"))
     # A further warning would be an error here.
     dresser.apply({"op": "reroll", "id": DESK})
     dresser.enter_all()

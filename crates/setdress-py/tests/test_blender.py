@@ -66,7 +66,7 @@ def corners(thing):
 
 def test_props_stand_on_the_users_furniture(dress):
     result = dress()
-    props = list(bpy.data.collections["Dressing"].objects)
+    props = list(bpy.data.collections["setdress props"].objects)
     hosts = {placed.id.split("/")[2] for placed in result.placements}
     assert hosts == {"Oak%20desk.001", "Thing%2F1", "Bookcase"}
     assert len(props) == len(result.placements) > 30
@@ -79,7 +79,7 @@ def test_props_stand_on_the_users_furniture(dress):
 
     # Blender's own rays, cast at the furniture alone.
     standing = [corners(prop) for prop in props if prop["on"].count("/") == 2]
-    bpy.data.collections["Dressing"].hide_viewport = True
+    bpy.data.collections["setdress props"].hide_viewport = True
     graph = bpy.context.evaluated_depsgraph_get()
     for points in standing:
         base = points[:, 2].min()
@@ -97,6 +97,27 @@ def test_a_second_run_replaces_the_first(dress):
     assert dress(seed=1).hash != first.hash
     runpy.run_path(str(EXAMPLE), run_name="__main__")
     assert (dress().hash, census()) == (first.hash, before)
+
+
+def test_instances_and_curves_inside_a_room_of_one_mesh():
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    block("Room", (6, 5, 2.6), (0, 0, 0))
+    bpy.ops.mesh.primitive_plane_add(size=200)
+    bpy.ops.object.text_add(location=(2, 2, 1))
+    original = block("Slab", (1.5, 0.8, 0.75), (0, 0, 0))
+    library = bpy.data.collections.new("Library")
+    library.objects.link(original)
+    bpy.context.scene.collection.objects.unlink(original)
+    for name, x in [("Table", -1.5), ("Table.001", 1.5)]:
+        copy = empty(name, (x, 0, 0), 10)
+        copy.instance_type, copy.instance_collection = "COLLECTION", library
+    bpy.ops.curve.primitive_bezier_circle_add(radius=0.6, location=(0, 1.5, 0.35))
+    disc = bpy.context.object
+    disc.name, disc.data.dimensions, disc.data.fill_mode, disc.data.extrude = "Round table", "2D", "BOTH", 0.35
+
+    result = runpy.run_path(str(EXAMPLE))["dress_open_scene"]()
+    heights = {it.on.split("/")[2]: it.position[2] for it in result.placements if it.on.count("/") == 2}
+    assert heights == pytest.approx({"Table": 0.75, "Table.001": 0.75, "Round%20table": 0.7}, abs=0.02)
 
 
 def test_a_scene_with_no_furniture():

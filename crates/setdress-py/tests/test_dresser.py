@@ -23,8 +23,8 @@ def test_diffs_lead_to_a_fresh_dressing():
     shown, house = by_id(dresser.placements), setdress.demo("village")["buildings"][0]["id"]
     edits = [
         {"op": "reroll", "id": house},
-        {"op": "add", "object": {"id": "cart2", "piece": "Cart", "at": np.array([-4, 14])}},
-        '{"op": "move", "id": "cart2", "yaw": 30}',
+        {"op": "add", "object": {"id": "oak9", "piece": "Tree/Oak", "at": np.array([-4, 14])}},
+        '{"op": "move", "id": "oak9", "yaw": 30}',
         {"op": "remove", "id": house},
         {"op": "undo"},
     ]

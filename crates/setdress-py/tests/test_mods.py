@@ -87,7 +87,7 @@ def test_glass_hides_nothing():
 
 
 def test_check_equals_the_command_line(command):
-    Path("study.json").write_text(json.dumps(study(yw=3)))
+    Path("study.json").write_text(json.dumps(study(yaww=3)))
     printed = json.loads(command("check", "study.json", "--json"))["problems"]
     assert len(printed) == 1
     assert [problem[:-1] for problem in setdress.check("study.json")] == [tuple(it.values()) for it in printed]

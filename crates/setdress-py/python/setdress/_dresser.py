@@ -87,8 +87,9 @@ class Dresser(Dressed):
         try:
             self._world.enter_all()
         finally:
-            self._known = {}
-        self._enters_all = self._outdoors = True
+            # The outdoors comes first, so it is entered even if Ctrl-C stops the rooms.
+            self._known, self._outdoors = {}, True
+        self._enters_all = True
         self._warn(self.warnings)
 
     @property
