@@ -1,0 +1,7 @@
+extends StaticBody3D
+
+var is_ready := false
+
+
+func _ready():
+	is_ready = true
