@@ -6,3 +6,7 @@ mod town;
 
 pub use rooms::{Rules, growing, library, rooms};
 pub use town::town;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct TheRustPage;

@@ -110,6 +110,12 @@ Examples:
         #[arg(long, value_name = "F", allow_negative_numbers = true, value_parser = scale)]
         scale: Option<f32>,
     },
+    /// Measure a mod's models into DIR/Measured, which a game can ship in their place
+    #[command(after_help = "Example:\n  setdress catalog my-mod")]
+    Catalog {
+        /// The mod's folder
+        dir: PathBuf,
+    },
     /// Look for mistakes in the mods, and in a scene if one is given. Any finding fails
     #[command(after_help = "Example:\n  setdress check house.json --mod my-mod")]
     Check {
@@ -195,7 +201,7 @@ impl Args {
 
 impl Common {
     pub fn assets(&self) -> Result<&'static Assets, Failure> {
-        Ok(keep(Assets::load(!self.no_base, &self.mods)?))
+        Ok(keep(Assets::load(!self.no_base, &self.mods)?.cached_in(setdress::user_cache())))
     }
 
     /// Loads the mods for `work`. Their warnings, and those that it adds, are shown even if it fails.

@@ -48,6 +48,11 @@ pub fn import(dir: &Path, set: &str, scale: Option<f32>) -> Result<(), Stop> {
     Ok(console::print(|out| writeln!(out, "wrote {path}: {pieces} at scale {}", imported.scale))?)
 }
 
+pub fn catalog(dir: &Path) -> Result<(), Stop> {
+    let models = counted(setdress::write_catalog(dir)?, "model");
+    Ok(console::print(|out| writeln!(out, "wrote {}: {models}", dir.join("Measured").display()))?)
+}
+
 pub fn check(common: &Common, scene: Option<&Path>, json: bool) -> Result<(), Stop> {
     let (scene, unreadable) = match scene.map(|scene| common.playthrough(scene).read()).transpose() {
         Ok(read) => (read, None),

@@ -34,6 +34,8 @@ mod library;
 pub mod measure;
 pub mod outdoors;
 mod parallel;
+// For the benchmark.
+#[doc(hidden)]
 pub mod place;
 pub mod plants;
 mod problem;

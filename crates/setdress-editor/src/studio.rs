@@ -109,7 +109,8 @@ impl Studio {
     }
 
     fn assets(&self) -> Result<Arc<Assets>, Failure> {
-        Assets::load(!self.settings.no_base, &self.settings.mods).map(Arc::new)
+        Assets::load(!self.settings.no_base, &self.settings.mods)
+            .map(|assets| Arc::new(assets.cached_in(setdress::user_cache())))
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Session>> {

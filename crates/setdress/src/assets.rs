@@ -45,6 +45,15 @@ impl Assets {
         }
     }
 
+    /// Keeps what is measured of model files in `folder`, so that a later run need not measure them again.
+    ///
+    /// Without this, dressing writes nothing to disk. [`user_cache`](crate::user_cache) is the usual folder.
+    #[must_use]
+    pub fn cached_in(self, folder: Option<PathBuf>) -> Self {
+        folder.into_iter().for_each(|folder| self.mods.cache_in(folder));
+        self
+    }
+
     /// Dresses all of a scene, which is a [`SceneFile`] or a [`Scene`](crate::scene::Scene).
     pub fn dress(&self, scene: impl Into<SceneFile>) -> Result<World, Problem> {
         let mut world = self.open(scene, Options::default())?;

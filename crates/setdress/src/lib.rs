@@ -35,6 +35,8 @@ pub mod report;
 pub mod results;
 pub mod save_file;
 pub mod scene_file;
+// For tests. A game has all of it in a stage.
+#[doc(hidden)]
 pub mod scenery;
 pub mod stage;
 mod strict;
@@ -44,7 +46,7 @@ pub use apply::Playthrough;
 pub use assets::{Assets, Failure};
 pub use axes::Axes;
 pub use lock::Lock;
-pub use read::ModSource;
+pub use read::{ModSource, user_cache, write_catalog};
 pub use scene_file::SceneFile;
 pub use setdress_core::*;
 pub use world::World;

@@ -1,6 +1,7 @@
 //! Drives the real command on small files.
 
 mod builtin;
+mod catalog;
 mod dress;
 mod edits;
 mod outdoors;

@@ -70,7 +70,13 @@ impl Hand<'_> {
             }
             match self.put_drawn(table, rule, drawn as u16, &knots) {
                 Ok(()) => (spent, counts.placed, failures) = (spent + 1, counts.placed + 1, 0),
-                Err(Reason::Blocked(_) | Reason::Member(_)) => failures += 1,
+                Err(Reason::Blocked(_) | Reason::Member(_)) => {
+                    failures += 1;
+                    // A likely entry that does not fit must leave the others their turn.
+                    if self.tallies[drawn].misses >= 2 {
+                        weights[drawn] *= 0.05;
+                    }
+                }
                 // No other draw of this entry would fare better here.
                 Err(_) => weights[drawn] = 0.0,
             }

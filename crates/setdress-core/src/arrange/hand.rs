@@ -81,7 +81,7 @@ pub(crate) struct Tally {
     /// Its objects so far, and so the next one's ordinal.
     pub objects: u16,
     /// Failures since the last success. Each lets another piece be drawn.
-    misses: u16,
+    pub misses: u16,
     /// The candidate that was drawn last, which a matching set keeps to.
     chosen: u32,
 }

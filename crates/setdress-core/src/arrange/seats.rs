@@ -30,9 +30,19 @@ pub(crate) fn places(region: &Region, seats: &[Vec2], places: &mut Vec<Place>) {
     }
     if places.is_empty() {
         let bounds = region.bounds();
-        let standing = place_of(region, Vec2::new(bounds.centre().x, bounds.max.y + 0.35));
+        let before = |point: Vec2| place_of(region, point + Vec2::Y * 0.35);
+        let middle = before(Vec2::new(bounds.centre().x, bounds.max.y));
+        // An L-shaped top has no rim in the middle of its front.
+        let askew = middle.is_some_and(|place| (place.rim.x - place.seat.x).abs() > 0.1);
+        let standing = askew.then(|| longest_front(region)).flatten().map_or(middle, before);
         places.extend(standing.map(|place| Place { taken: false, ..place }));
     }
+}
+
+/// The middle of the longest stretch of rim that faces the front.
+fn longest_front(region: &Region) -> Option<Vec2> {
+    let fronts = region.edges().filter(|(a, b)| a.x - b.x > FACET.max(4.0 * (a.y - b.y).abs()));
+    fronts.max_by(|(a, b), (c, d)| (a.x - b.x).total_cmp(&(c.x - d.x))).map(|(a, b)| a.midpoint(b))
 }
 
 fn place_of(region: &Region, seat: Vec2) -> Option<Place> {

@@ -6,7 +6,7 @@ mod shop;
 mod site;
 mod species;
 
-pub use piece::{DeclaredLevel, Front, MeshSource, Piece, Set};
+pub use piece::{DeclaredLevel, Front, MeshSource, Notebook, Piece, Set};
 pub use rules::{
     Amendment, Count, Dressing, Edge, Face, Filter, Form, Layout, LevelPick, Member, Prop, Rule, Side, Statement,
 };

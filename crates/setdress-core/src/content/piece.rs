@@ -82,17 +82,39 @@ pub struct DeclaredLevel {
 
 /// Hands over a piece's triangles when they are needed, so that a run pays only for the pieces that it uses.
 #[derive(Clone)]
-pub struct MeshSource(Arc<dyn Fn() -> Result<Mesh, Problem> + Send + Sync>);
+pub struct MeshSource {
+    load: Arc<dyn Fn() -> Result<Mesh, Problem> + Send + Sync>,
+    notebook: Option<Arc<dyn Notebook>>,
+}
+
+/// Keeps what was measured of one model from run to run. The engine checks each page, so stale ones do no harm.
+pub trait Notebook: fmt::Debug + Send + Sync {
+    /// Any pages that it has on a topic.
+    fn recall(&self, topic: u64) -> Vec<Vec<u8>>;
+
+    /// Hears a page that has just been measured.
+    fn note(&self, topic: u64, page: Vec<u8>);
+}
 
 impl MeshSource {
     /// `load` may be called a few times, and must give the same triangles each time.
     pub fn lazy(load: impl Fn() -> Result<Mesh, Problem> + Send + Sync + 'static) -> Self {
-        Self(Arc::new(load))
+        Self { load: Arc::new(load), notebook: None }
+    }
+
+    /// Looks in `notebook` before it measures anything.
+    #[must_use]
+    pub fn noted_in(self, notebook: Arc<dyn Notebook>) -> Self {
+        Self { notebook: Some(notebook), ..self }
     }
 
     /// The triangles as authored.
     pub fn load(&self) -> Result<Mesh, Problem> {
-        (self.0)()
+        (self.load)()
+    }
+
+    pub(crate) fn notebook(&self) -> Option<&Arc<dyn Notebook>> {
+        self.notebook.as_ref()
     }
 }
 

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 macro_rules! bounds {
     ($(#[$doc:meta])* $name:ident of $vector:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         pub struct $name {
             /// The least corner.
             pub min: $vector,

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Rect;
 
 /// One or more polygons with holes, in plan `(x, z)`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Region {
     /// Closed rings that do not cross. Outlines have a positive signed area and holes a negative one,
     /// so the inside is always on the `perp()` side of an edge.

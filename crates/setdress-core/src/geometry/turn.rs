@@ -7,7 +7,7 @@ use glam::{DQuat, DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 use crate::scene::Pose;
 
 /// A rotation about +Y in a local frame. A quarter turn takes +Z to +X.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Turn {
     cos: f32,
     sin: f32,

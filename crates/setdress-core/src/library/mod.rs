@@ -4,6 +4,7 @@ mod catalog;
 mod choices;
 mod entry;
 mod goods;
+mod notes;
 mod plan;
 mod rulebook;
 mod shape;
@@ -78,6 +79,23 @@ impl Library {
     /// The piece's model cannot be loaded.
     pub fn levels(&self, id: PieceId) -> Result<impl Iterator<Item = &Level>, Problem> {
         Ok(self.catalog[id].surfaces()?.iter().map(|surface| &surface.level))
+    }
+
+    /// Measures a piece now, for every use, as a loading screen might. Otherwise that waits until it is needed.
+    ///
+    /// # Errors
+    /// The piece's model cannot be loaded.
+    pub fn measure(&self, id: PieceId) -> Result<(), Problem> {
+        let (listing, shape) = (&self.catalog[id], self.catalog[id].shape()?);
+        listing.surfaces()?;
+        shape.bulk();
+        if listing.can_be_decor()? {
+            listing.tray();
+            shape.pitch();
+        }
+        // A piece that is too wide to stand outdoors may still have another use.
+        _ = listing.massing(glam::Vec3::ONE);
+        Ok(())
     }
 
     /// The item with this id.

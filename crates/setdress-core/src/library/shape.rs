@@ -10,7 +10,10 @@ use std::{
 
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use super::Listing;
+use super::{
+    Listing,
+    notes::{Answer, Notes},
+};
 use crate::{
     Problem,
     content::{DeclaredLevel, Front},
@@ -54,6 +57,7 @@ pub(crate) struct Shape {
     /// Where the authored mesh faces, once the piece's own scale has mirrored it.
     pub facing: Turn,
     pub mesh: Mesh,
+    notes: Notes,
     bulk: OnceLock<Vec<Aabb>>,
     tray: OnceLock<Option<Surface>>,
     pitch: OnceLock<f32>,
@@ -93,7 +97,7 @@ impl Listing {
             let levels = match &self.piece.levels {
                 _ if self.piece.legacy => Vec::new(),
                 Some(declared) => self.declared(declared, shape)?,
-                None => return Ok(Surface::all_of(&shape.mesh)),
+                None => return Ok(shape.surfaces(Vec3::ONE)),
             };
             Ok(levels.into_iter().map(|level| Surface::new(level, MARGIN)).collect())
         };
@@ -114,10 +118,8 @@ impl Listing {
             return Ok(upright.map(|surface| surface.stretched(stretch)).collect());
         }
         let mut known = self.measured.remeasured.lock().unwrap_or_else(PoisonError::into_inner);
-        let surfaces = known.entry(stretch.to_array().map(f32::to_bits)).or_insert_with(|| {
-            let mesh = self.loaded().mesh.clone().mapped(Mat3::from_diagonal(stretch));
-            Surface::all_of(&mesh)
-        });
+        let surfaces =
+            known.entry(stretch.to_array().map(f32::to_bits)).or_insert_with(|| self.loaded().surfaces(stretch));
         Ok(surfaces.clone().into())
     }
 
@@ -135,11 +137,7 @@ impl Listing {
         let mut known = shape.massings.lock().unwrap_or_else(PoisonError::into_inner);
         let massing = known.entry(scale.to_array().map(f32::to_bits)).or_insert_with(|| {
             let mut massing = Massing::default();
-            massing.attach(
-                &Massing::of_mesh(&shape.mesh.clone().mapped(Mat3::from_diagonal(stretch))),
-                Vec3::ZERO,
-                facing,
-            );
+            massing.attach(&shape.measure("massing", stretch, Massing::of_mesh), Vec3::ZERO, facing);
             massing.into()
         });
         Ok(massing.clone())
@@ -156,7 +154,7 @@ impl Listing {
         let measure = || {
             let levels = match &self.piece.levels {
                 Some(declared) => self.declared(declared, shape).ok()?,
-                None => measure::levels(&shape.mesh, Purpose::Carrier),
+                None => shape.measure("tray", Vec3::ONE, |mesh| measure::levels(mesh, Purpose::Carrier)),
             };
             levels.into_iter().find(|level| level.main).map(|level| Surface::new(level, CARRIER_MARGIN))
         };
@@ -200,6 +198,7 @@ impl Listing {
             bounds,
             body,
             facing,
+            notes: Notes::new(piece, &mesh),
             mesh,
             bulk: OnceLock::new(),
             tray: OnceLock::new(),
@@ -258,7 +257,7 @@ impl Shape {
     /// Boxes that cover the piece, those with the highest tops first.
     pub fn bulk(&self) -> &[Aabb] {
         self.bulk.get_or_init(|| {
-            let mut boxes = measure::bulk(&self.mesh);
+            let mut boxes = self.measure("bulk", Vec3::ONE, measure::bulk);
             boxes.sort_by(|a, b| b.max.y.total_cmp(&a.max.y));
             boxes
         })
@@ -266,7 +265,7 @@ impl Shape {
 
     /// How far above the piece a copy of it rests.
     pub fn pitch(&self) -> f32 {
-        *self.pitch.get_or_init(|| measure::pitch(&self.mesh))
+        *self.pitch.get_or_init(|| self.measure("pitch", Vec3::ONE, measure::pitch))
     }
 
     /// For a copy that is scaled along its authored axes: where it faces, and its stretch in the piece's frame.
@@ -324,17 +323,29 @@ impl Shape {
         let size = self.bounds.size();
         size.x < 0.4 * size.y && size.x < 0.5 * size.z
     }
+
+    /// Those of a copy that is a host.
+    fn surfaces(&self, stretch: Vec3) -> Vec<Surface> {
+        let (levels, decks) = self.measure("levels", stretch, |mesh| measure::levels_and_decks(mesh, Purpose::Host));
+        levels.into_iter().zip(decks).map(|(level, deck)| Surface::of_host(level, deck)).collect()
+    }
+
+    /// What `measure` says of a stretched copy, unless that has been noted.
+    fn measure<T: Answer>(&self, question: &str, stretch: Vec3, measure: impl FnOnce(&Mesh) -> T) -> T {
+        let bounds = Aabb::around([self.bounds.min * stretch, self.bounds.max * stretch]);
+        self.notes.answer(question, stretch, bounds, || {
+            if stretch == Vec3::ONE {
+                measure(&self.mesh)
+            } else {
+                measure(&self.mesh.clone().mapped(Mat3::from_diagonal(stretch)))
+            }
+        })
+    }
 }
 
 impl Surface {
     pub fn new(level: Level, margin: f32) -> Self {
         Self { site: Site::new(&level.region, &level.ceilings, margin), level, deck: None }
-    }
-
-    /// Those of a host's mesh.
-    fn all_of(mesh: &Mesh) -> Vec<Self> {
-        let (levels, decks) = measure::levels_and_decks(mesh, Purpose::Host);
-        levels.into_iter().zip(decks).map(|(level, deck)| Self::of_host(level, deck)).collect()
     }
 
     fn of_host(level: Level, deck: Option<Level>) -> Self {

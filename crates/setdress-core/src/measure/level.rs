@@ -12,7 +12,7 @@ pub enum Purpose {
 }
 
 /// Something overhead.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Ceiling {
     /// The part of the level that it covers. It may reach past the level.
     pub over: Rect,
@@ -21,7 +21,7 @@ pub struct Ceiling {
 }
 
 /// All that is usable at one height, in the frame of the mesh that was measured.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Level {
     /// Where a prop's base goes. This is a coordinate, not a height above the model's lowest point.
     pub y: f32,

@@ -11,6 +11,8 @@ mod grid;
 pub(crate) mod hazard;
 mod land;
 mod lines;
+// For drawing shells.
+#[doc(hidden)]
 pub mod massing;
 mod plot;
 mod seat;

@@ -59,7 +59,7 @@ impl Body {
 }
 
 /// A rounded rectangle, standing somewhere in plan.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Footprint {
     /// Its middle.
     pub centre: Vec2,

@@ -4,6 +4,8 @@
 //! matches nothing, is for the engine to check.
 
 mod boxes;
+mod cache;
+mod catalog;
 mod dressing;
 mod entry;
 mod folder;
@@ -33,7 +35,7 @@ use setdress_core::{
 };
 
 pub(crate) use self::folder::BUILTIN;
-pub use self::folder::ModSource;
+pub use self::{cache::user_cache, catalog::write_catalog, folder::ModSource};
 use self::{
     entry::Entries,
     folder::Kind,
@@ -129,6 +131,10 @@ impl Mods {
     /// The warnings of the model files that have been read since the last call.
     pub fn take_model_warnings(&self) -> Vec<Problem> {
         self.library.take_warnings()
+    }
+
+    pub(crate) fn cache_in(&self, folder: PathBuf) {
+        _ = self.library.cache.set(folder);
     }
 
     /// Gives each piece a model of its bare triangles.

@@ -7,8 +7,13 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use setdress_core::{Name, Origin, Place, Problem, content::MeshSource};
+use setdress_core::{
+    Name, Origin, Place, Problem,
+    content::{MeshSource, Notebook},
+    geometry::Mesh,
+};
 
+use super::{cache::Cache, catalog::Measured};
 use crate::{
     home::Home,
     model::{self, Model},
@@ -21,27 +26,43 @@ type Identity = (usize, PathBuf);
 
 /// Gives the same model each time.
 #[derive(Clone)]
-pub struct ModelSource(Arc<dyn Fn() -> Loaded + Send + Sync>);
+pub enum ModelSource {
+    Made(Arc<dyn Fn() -> Loaded + Send + Sync>),
+    File(Arc<Reference>),
+}
 
 impl ModelSource {
     pub fn generated(make: impl Fn() -> Model + Send + Sync + 'static) -> Self {
         let made = OnceLock::new();
-        Self(Arc::new(move || Ok(Arc::clone(made.get_or_init(|| Arc::new(make()))))))
+        Self::Made(Arc::new(move || Ok(Arc::clone(made.get_or_init(|| Arc::new(make()))))))
     }
 
-    /// Of bare triangles, which the engine has checked by the time that anything is drawn.
+    /// Of triangles that a game has given.
     pub fn bare(mesh: MeshSource) -> Self {
         let made = OnceLock::new();
-        Self(Arc::new(move || made.get_or_init(|| Ok(Arc::new(mesh.load()?.into()))).clone()))
+        Self::Made(Arc::new(move || made.get_or_init(|| Ok(Arc::new(mesh.load()?.into()))).clone()))
     }
 
     pub fn load(&self) -> Loaded {
-        (self.0)()
+        match self {
+            Self::Made(make) => make(),
+            Self::File(file) => file.model(),
+        }
     }
 
     pub fn mesh(&self) -> MeshSource {
-        let source = self.clone();
-        MeshSource::lazy(move || Ok(source.load()?.mesh()))
+        match self.clone() {
+            Self::Made(make) => MeshSource::lazy(move || Ok(make()?.mesh())),
+            Self::File(file) => {
+                let notebook = file.clone();
+                MeshSource::lazy(move || file.mesh()).noted_in(notebook)
+            }
+        }
+    }
+
+    /// Its file, as the set names it.
+    pub fn reference(&self) -> Option<&str> {
+        if let Self::File(file) = self { Some(&file.path) } else { None }
     }
 }
 
@@ -51,22 +72,39 @@ impl fmt::Debug for ModelSource {
     }
 }
 
-/// The model files that have been read.
+/// The model files that have been used.
 #[derive(Debug, Default)]
 pub struct Library {
     /// The lock is not held while a file is read, so different files load in parallel.
-    files: Mutex<BTreeMap<Identity, Arc<OnceLock<Loaded>>>>,
+    files: Mutex<BTreeMap<Identity, Arc<File>>>,
     warnings: Mutex<Vec<Problem>>,
+    /// The folder that measurements are kept in.
+    pub cache: OnceLock<PathBuf>,
+}
+
+/// A piece's `mesh`.
+#[derive(Debug)]
+pub struct Reference {
+    library: Arc<Library>,
+    home: Home,
+    path: Name,
+    origin: Origin,
+    file: OnceLock<Result<Arc<File>, Box<Problem>>>,
+}
+
+/// A model's file, which need not exist if the mod has a catalog. Pieces that name it share this.
+#[derive(Debug)]
+struct File {
+    path: PathBuf,
+    cache: Option<Cache>,
+    model: OnceLock<Loaded>,
+    measured: OnceLock<Option<Result<Measured, Problem>>>,
 }
 
 impl Library {
     /// The model at `path` in a mod, which a set names at `origin`.
     pub fn file(self: &Arc<Self>, home: Home, path: Name, origin: Origin) -> ModelSource {
-        let (library, loaded) = (self.clone(), OnceLock::new());
-        ModelSource(Arc::new(move || {
-            let load = || library.load(&home, &path).map_err(|problem| Box::new(blame(problem, &origin)));
-            loaded.get_or_init(load).clone().map_err(|problem| *problem)
-        }))
+        ModelSource::File(Arc::new(Reference { library: self.clone(), home, path, origin, file: OnceLock::new() }))
     }
 
     /// Sorted, since the order of loading is not fixed.
@@ -76,24 +114,66 @@ impl Library {
         warnings
     }
 
-    fn load(&self, home: &Home, path: &str) -> Loaded {
-        let path = home.locate(None, path)?;
-        let key = home.identity(&path);
-        let file = self.files.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
-        let read = || {
-            let (model, warnings) = model::read(&path, home)?;
-            self.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
-            Ok(Arc::new(model))
-        };
-        file.get_or_init(read).clone()
+    fn find(&self, home: &Home, path: PathBuf) -> Arc<File> {
+        let identity = home.identity(&path);
+        let cache = self.cache.get().map(|folder| Cache::new(folder, &identity.1));
+        let file = File { path, cache, model: OnceLock::new(), measured: OnceLock::new() };
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).entry(identity).or_insert(file.into()).clone()
     }
 }
 
-/// Moves a model's problem to the line of the set, and names the model in its message.
-fn blame(problem: Problem, origin: &Origin) -> Problem {
-    match &problem.place {
-        Place::File(model) => Problem { message: format!("{model}: {}", problem.message), ..problem },
-        _ => problem,
+impl Reference {
+    fn file(&self) -> Result<&File, Problem> {
+        let find = || Ok(self.library.find(&self.home, self.home.locate(None, &self.path)?));
+        self.file.get_or_init(find).as_deref().map_err(|problem| self.blame(Problem::clone(problem)))
     }
-    .at(origin)
+
+    fn model(&self) -> Loaded {
+        let file = self.file()?;
+        let read = || {
+            let (model, warnings) = model::read(&file.path, &self.home)?;
+            self.library.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
+            Ok(Arc::new(model))
+        };
+        file.model.get_or_init(read).clone().map_err(|problem| self.blame(problem))
+    }
+
+    /// A model that can be read wins over the catalog, which may be older.
+    fn mesh(&self) -> Result<Mesh, Problem> {
+        let is_readable = cfg!(feature = "models") && self.home.has(&self.file()?.path);
+        match (!is_readable).then(|| self.measured()).flatten() {
+            Some(Ok(measured)) => Ok(measured.mesh.clone()),
+            Some(Err(problem)) => Err(self.blame(problem.clone())),
+            None => Ok(self.model()?.mesh()),
+        }
+    }
+
+    fn measured(&self) -> Option<&Result<Measured, Problem>> {
+        self.file().ok()?.measured.get_or_init(|| Measured::read(&self.home, &self.path)).as_ref()
+    }
+
+    fn cache(&self) -> Option<&Cache> {
+        self.file().ok()?.cache.as_ref()
+    }
+
+    /// Moves a model's problem to the line of the set, and names the model in its message.
+    fn blame(&self, problem: Problem) -> Problem {
+        match &problem.place {
+            Place::File(model) => Problem { message: format!("{model}: {}", problem.message), ..problem },
+            _ => problem,
+        }
+        .at(&self.origin)
+    }
+}
+
+impl Notebook for Reference {
+    fn recall(&self, topic: u64) -> Vec<Vec<u8>> {
+        let shipped = self.measured().and_then(|measured| measured.as_ref().ok()?.pages.get(&topic).cloned());
+        shipped.into_iter().chain(self.cache().and_then(|cache| cache.read(topic))).collect()
+    }
+
+    fn note(&self, topic: u64, page: Vec<u8>) {
+        // A cache that cannot be written costs only time.
+        _ = self.cache().map(|cache| cache.write(topic, &page));
+    }
 }

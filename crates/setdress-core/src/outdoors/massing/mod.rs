@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The plain shapes of a structure, in its own frame.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Massing {
     /// Together they hold everything that is drawn, trim and overhangs included, and the inside.
     pub solids: Vec<Solid>,
@@ -31,11 +31,12 @@ pub struct Massing {
     /// For each wing, largest first: the part of the roof that lies inside the walls, with its own X along the ridge.
     pub wings: Vec<Footprint>,
     /// Its doors and windows, drawn or not.
+    #[serde(skip)]
     pub openings: Vec<Aperture>,
 }
 
 /// An upright prism.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Solid {
     /// Its plan.
     pub region: Region,
@@ -46,7 +47,7 @@ pub struct Solid {
 }
 
 /// The outer face of a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Wall {
     /// The middle of its length, in plan.
     pub centre: Vec2,
@@ -63,7 +64,7 @@ pub struct Wall {
 }
 
 /// A flat, convex piece of roof.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Slope {
     /// Anticlockwise from above.
     pub corners: Vec<Vec3>,

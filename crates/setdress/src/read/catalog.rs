@@ -1,0 +1,150 @@
+//! A mod's measured catalog, which stands in for its models.
+//!
+//! For each model `PATH` it has the file `Measured/PATH.bin`, with the bare triangles and what was measured of them.
+
+use std::{
+    collections::BTreeMap,
+    fs, mem,
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use setdress_core::{
+    Library, Problem,
+    content::{Mod, Notebook, Piece, Set},
+    geometry::Mesh,
+};
+
+use super::{Kind, ModSource, Problems, Sets};
+use crate::{
+    Failure, files,
+    home::{self, Home},
+};
+
+const MARK: &[u8] = b"setdress measured 1\n";
+/// The most bytes in a file. The largest model that can be read fits.
+const LIMIT: u64 = 384 << 20;
+
+/// Numbers are in fours of bytes, least first.
+#[derive(Serialize, Deserialize)]
+struct Stored<'a> {
+    positions: &'a [u8],
+    opaque: &'a [u8],
+    glass: &'a [u8],
+    /// [`Pages`], which are unpacked apart so that their size can be checked first.
+    pages: &'a [u8],
+}
+
+/// By topic.
+pub(super) type Pages = BTreeMap<u64, Vec<u8>>;
+
+/// What a catalog has of one model.
+#[derive(Debug)]
+pub(super) struct Measured {
+    pub mesh: Mesh,
+    pub pages: Pages,
+}
+
+impl Measured {
+    /// That of the model which a set names as `reference`, if the mod has it.
+    pub fn read(home: &Home, reference: &str) -> Option<Result<Self, Problem>> {
+        let path = home.locate(None, &place_of(reference)?).ok().filter(|path| home.has(path))?;
+        let damaged = || {
+            let problem = Problem::error("this measured model is damaged, or is from a newer version of setdress");
+            problem.hint("run `setdress catalog` on the mod with its models").in_file(path.display())
+        };
+        Some(home.read(&path, LIMIT).and_then(|bytes| Self::from_bytes(&bytes).ok_or_else(damaged)))
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let stored: Stored = postcard::from_bytes(bytes.strip_prefix(MARK)?).ok()?;
+        fn threes(bytes: &[u8]) -> impl Iterator<Item = [u32; 3]> {
+            bytes.as_chunks().0.as_chunks().0.iter().map(|three: &[_; 3]| three.map(u32::from_le_bytes))
+        }
+        let mesh = Mesh {
+            positions: threes(stored.positions).map(|bits| Vec3::from(bits.map(f32::from_bits))).collect(),
+            opaque: threes(stored.opaque).collect(),
+            glass: threes(stored.glass).collect(),
+        };
+        // Without its pages a model is only measured again.
+        let pages = postcard::from_bytes(stored.pages.get(..stored.pages.len().min(8 << 20))?).unwrap_or_default();
+        Some(Self { mesh, pages })
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        fn bytes(threes: impl Iterator<Item = [u32; 3]>) -> Vec<u8> {
+            threes.flatten().flat_map(u32::to_le_bytes).collect()
+        }
+        let stored = Stored {
+            positions: &bytes(self.mesh.positions.iter().map(|position| position.to_array().map(f32::to_bits))),
+            opaque: &bytes(self.mesh.opaque.iter().copied()),
+            glass: &bytes(self.mesh.glass.iter().copied()),
+            pages: &postcard::to_allocvec(&self.pages).expect("pages are plain data"),
+        };
+        postcard::to_extend(&stored, MARK.to_vec()).expect("writing to memory cannot fail")
+    }
+}
+
+fn place_of(reference: &str) -> Option<String> {
+    Some(format!("Measured/{}.bin", home::plain(reference)?))
+}
+
+/// Takes down all that is measured.
+#[derive(Debug, Default)]
+struct Recorder(Mutex<Pages>);
+
+impl Notebook for Recorder {
+    fn recall(&self, _: u64) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
+
+    fn note(&self, topic: u64, page: Vec<u8>) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(topic, page);
+    }
+}
+
+/// Measures every model that the sets of the mod in `dir` name, and writes its catalog. Returns how many there are.
+///
+/// The mod then dresses alike with its models or without them, and needs them only for an export or a picture.
+pub fn write_catalog(dir: &Path) -> Result<usize, Failure> {
+    let (source, problems) = (ModSource::Folder(dir.into()), Problems::default());
+    // By the place of their model's file, in lower case since some systems do not tell cases apart.
+    let mut models = BTreeMap::<_, (String, Vec<Piece>)>::new();
+    for file in source.files(&problems).iter().filter(|file| file.kind == Kind::Set) {
+        let sets = Sets { home: source.home(), library: &Arc::default(), problems: &problems };
+        for (piece, model) in sets.read(&file.name, &file.text).into_iter().flatten() {
+            if let Some(place) = model.reference().and_then(place_of) {
+                models.entry(place.to_lowercase()).or_insert((place, Vec::new())).1.push(piece);
+            }
+        }
+    }
+    problems.finish().map_err(Failure)?;
+    let count = models.len();
+    let write = |(_, (place, pieces)): (_, (String, _))| write_model(dir, &place, pieces).err();
+    #[cfg(feature = "threads")]
+    let errors: Vec<_> = {
+        use rayon::prelude::*;
+        models.into_par_iter().filter_map(write).collect()
+    };
+    #[cfg(not(feature = "threads"))]
+    let errors: Vec<_> = models.into_iter().filter_map(write).collect();
+    if errors.is_empty() { Ok(count) } else { Err(Failure(errors)) }
+}
+
+/// `pieces` are those that share one model.
+fn write_model(dir: &Path, place: &str, pieces: Vec<Piece>) -> Result<(), Problem> {
+    let (recorder, mesh) = (Arc::new(Recorder::default()), pieces[0].mesh.load()?);
+    for piece in pieces {
+        let pieces = vec![Piece { mesh: piece.mesh.clone().noted_in(recorder.clone()), ..piece }];
+        let library = Library::new([Mod { sets: vec![Set { name: "measured".into(), pieces }], ..Mod::default() }])?;
+        library.pieces().try_for_each(|piece| library.measure(piece))?;
+    }
+    let pages = mem::take(&mut *recorder.0.lock().unwrap_or_else(PoisonError::into_inner));
+    let path = files::resolve_within(dir, dir, place)?;
+    let folder = path.parent().unwrap_or(dir);
+    fs::create_dir_all(folder)
+        .map_err(|error| Problem::error(format!("cannot make the folder: {error}")).in_file(folder.display()))?;
+    files::write_atomically(&path, |out| out.write_all(&Measured { mesh, pages }.to_bytes()))
+}
