@@ -127,12 +127,27 @@ impl Problem {
             None => self,
         }
     }
+
+    /// As [`Problem::suggest`], unless there are so many `earlier` problems that hints are not worth their time.
+    pub(crate) fn suggest_after<'a>(
+        self,
+        earlier: usize,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        if earlier < 100 { self.suggest(typed, known) } else { self }
+    }
 }
 
 /// The known name that `typed` is most likely a slip for.
+///
+/// Comparing two names takes the product of their lengths, so long ones are passed over, as is the end of a long list.
 pub fn nearest_name<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
-    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
+    const LONGEST: usize = 200;
+    const MOST: usize = 20_000;
+    let typed = Some(typed).filter(|typed| typed.len() <= LONGEST)?.to_lowercase();
+    let known = known.into_iter().take(MOST).filter(|name| name.len() <= LONGEST);
+    let scored = known.map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
     scored
         .filter(|(score, _)| *score > 0.75)
         .max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))

@@ -46,6 +46,11 @@ pub struct RoomSave {
     pub put: Vec<Put>,
 }
 
+impl RoomSave {
+    /// The most that can be put down in one room. Each is fitted among all the others.
+    pub const MOST_PUT: usize = 5000;
+}
+
 /// What an object was when it was taken. After a content update, its id hides only a thing of the same kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gone {
@@ -134,7 +139,7 @@ impl Save {
     /// Refuses a save that no dresser could have made.
     ///
     /// # Errors
-    /// A bundle is empty or tangled, a number is not finite, or a thing is in two places.
+    /// A bundle is empty or tangled, a number is not finite, a thing is in two places, or a room is overfull.
     pub fn check(&self) -> Result<(), Problem> {
         let damaged = |cause: String| Err(Problem::error(format!("the save is damaged: {cause}")));
         let mut ids = BTreeSet::new();
@@ -144,7 +149,11 @@ impl Save {
                 return damaged(format!("`{}` is in two places", thing.id));
             }
         }
-        let mut puts = self.buildings.values().flat_map(|building| building.rooms.values()).flat_map(|room| &room.put);
+        let rooms = self.buildings.values().flat_map(|building| &building.rooms);
+        if let Some((id, _)) = rooms.clone().find(|(_, room)| room.put.len() > RoomSave::MOST_PUT) {
+            return damaged(format!("more than the limit of {} things are put down in `{id}`", RoomSave::MOST_PUT));
+        }
+        let mut puts = rooms.flat_map(|(_, room)| &room.put);
         match puts.find(|Put { at, yaw, falls_to, .. }| !sane(&[at.x, at.y, at.z, *yaw, falls_to.x, falls_to.y])) {
             Some(put) => damaged(format!("the place of `{}` is not finite", put.bundle[0].id)),
             None => Ok(()),

@@ -9,6 +9,8 @@ use std::{
 use setdress_core::{Origin, Problem};
 use tempfile::TempPath;
 
+use crate::read::names::folded;
+
 /// The longest reference, in bytes.
 const PATH_LIMIT: usize = 1024;
 
@@ -41,10 +43,11 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
 /// The text in the bytes of the file at `path`.
 pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if !malformed {
+    // Zeros are the other halves of UTF-16 that has no mark.
+    if !malformed && !text.contains('\0') {
         return Ok(text.into_owned());
     }
-    let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let sound = text.split([char::REPLACEMENT_CHARACTER, '\0']).next().unwrap_or_default();
     let line = sound.split('\n').count() as u32;
     let column = sound.chars().rev().take_while(|&letter| letter != '\n').count() as u32 + 1;
     let origin = Origin { file: path.display().to_string().into(), line, column };
@@ -53,7 +56,8 @@ pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
 
 /// The path that `reference` means in a file that lies in `dir`. It need not exist.
 ///
-/// Either slash parts folders. A name that does not exist as typed is looked for in another letter case.
+/// Either slash parts folders. A name that does not exist as typed is looked for in another letter case,
+/// and with its accents written the other way.
 pub fn resolve(dir: &Path, reference: &str) -> PathBuf {
     let reference = PathBuf::from(reference.replace('\\', "/"));
     let mut steps = reference.components().filter(|step| *step != Component::CurDir);
@@ -89,9 +93,9 @@ pub(crate) fn leads_out(root: &Path, reference: &str) -> Problem {
 }
 
 fn in_any_case(dir: &Path, name: Component) -> Option<PathBuf> {
-    let wanted = name.as_os_str().to_string_lossy().to_lowercase();
+    let wanted = folded(&name.as_os_str().to_string_lossy());
     let names = fs::read_dir(or_here(dir)).ok()?.flatten().map(|entry| entry.file_name());
-    names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min().map(|name| dir.join(name))
+    names.filter(|name| folded(&name.to_string_lossy()) == wanted).min().map(|name| dir.join(name))
 }
 
 /// Where a path leads once links and `..` are followed, whether or not anything is there.

@@ -9,8 +9,9 @@ use setdress_core::{Dresser, Leftover, Problem, save::Save};
 use text::{Mark, SaveText};
 
 use crate::{
+    allowance::admit_json,
     files,
-    read::{json, unmarked},
+    read::{json, scene::MAX_OBJECTS, unmarked},
     strict,
 };
 
@@ -34,6 +35,7 @@ pub fn parse(name: &str, text: &str) -> Result<Save, Problem> {
         _format: Option<json::Format>,
         setdress: Option<Mark>,
     }
+    admit_json(name, text, MAX_OBJECTS)?;
     let save = Save::from(strict::from_json::<SaveText>(name, text).map_err(|problem| {
         if let Ok((Header { setdress: None, .. }, _)) = json::from_json(name, unmarked(text)) {
             let problem = Problem::error("this is not a save").in_file(name);

@@ -18,6 +18,9 @@ const TALLEST: f32 = 1.25;
 const FLUSH: f32 = 0.0005;
 /// How much of a bench one person takes.
 const SITTING: f32 = 0.6;
+/// The most pairs of pieces that may be in each other's way in one room, and the most seats in one group.
+const MOST_PAIRS: usize = 500_000;
+const MOST_SEATS: usize = 2000;
 
 /// How one piece of furniture stands in its room.
 #[derive(Clone, Copy, Debug)]
@@ -88,13 +91,22 @@ impl Layout {
                 seats.push((Key::of(group), index));
             }
         }
+        let refusal = |cause| Problem::error(format!("the room `{}` has more than the limit of {cause}", room.id));
         seats.sort_unstable();
+        if seats.windows(MOST_SEATS + 1).any(|run| run[0].0 == run[MOST_SEATS].0) {
+            return Err(refusal(format!("{MOST_SEATS} seats in one group")));
+        }
         reaches.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
         for (place, &(reach, index)) in reaches.iter().enumerate() {
             for &(other, neighbour) in reaches[place + 1..].iter().take_while(|(other, _)| other.min.x <= reach.max.x) {
                 if other.min.cmple(reach.max).all() && reach.min.cmple(other.max).all() {
                     pairs.extend([(index, neighbour), (neighbour, index)]);
                 }
+            }
+            if pairs.len() > 2 * MOST_PAIRS {
+                return Err(
+                    refusal(format!("{MOST_PAIRS} pairs of furniture that overlap")).hint("give each its own `at`")
+                );
             }
         }
         pairs.sort_unstable();

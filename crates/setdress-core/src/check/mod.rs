@@ -54,16 +54,16 @@ impl Checker<'_> {
             let unknown = sets.iter().filter(|name| library.catalog.set(name).is_none());
             self.problems.extend(unknown.map(|name| library.no_set(name).at(origin)));
         }
+        let rules = (0..library.rulebook.definitions.len() as u32).map(|rule| library.rulebook.rule(rule));
+        let outdoor: BTreeSet<_> =
+            rules.filter(|rule| rule.site != SiteKind::Level).map(|rule| fold(&rule.id)).collect();
         for statement in library.rulebook.files.iter().flat_map(|file| &file.dressing.statements) {
             match statement {
                 Statement::Define(rule) => {
                     rule.props.iter().for_each(|prop| self.check_lead(prop, rule.site != SiteKind::Level))
                 }
                 Statement::Amend(amendment) => {
-                    let mut rules =
-                        (0..library.rulebook.definitions.len() as u32).map(|rule| library.rulebook.rule(rule));
-                    let outdoors =
-                        rules.any(|rule| rule.site != SiteKind::Level && fold(&rule.id) == fold(&amendment.id));
+                    let outdoors = outdoor.contains(&fold(&amendment.id));
                     amendment.add.iter().for_each(|prop| self.check_lead(prop, outdoors));
                 }
                 Statement::Off(..) => {}
@@ -73,7 +73,8 @@ impl Checker<'_> {
 
     fn check_lead(&mut self, prop: &Prop, outdoors: bool) {
         if self.candidates(prop, outdoors).is_empty() {
-            self.problems.push(self.library.no_prop(&prop.lead, &self.sets).at(prop.lead_origin()));
+            self.problems
+                .push(self.library.no_prop(&prop.lead, &self.sets, self.problems.len()).at(prop.lead_origin()));
         }
         let dependants = prop.with.iter().map(|member| &member.prop).chain(prop.otherwise.as_deref());
         dependants.for_each(|prop| self.check_lead(prop, outdoors));
@@ -87,11 +88,11 @@ impl Checker<'_> {
                 None => {
                     let problem = Problem::warning(format!("the shop sells `{name}`, and no item is called that"))
                         .at(&line.origin);
-                    self.problems.push(
-                        problem
-                            .hint(format!("add `Items/{name}.ulitem`"))
-                            .suggest(name, goods.items.values().map(|item| item.id.as_str())),
-                    );
+                    self.problems.push(problem.hint(format!("add `Items/{name}.ulitem`")).suggest_after(
+                        self.problems.len(),
+                        name,
+                        goods.items.values().map(|item| item.id.as_str()),
+                    ));
                 }
                 Some(item) if item.piece.is_none() => {
                     let problem = Problem::warning(format!("the shop sells `{name}`, which has no piece to show"))

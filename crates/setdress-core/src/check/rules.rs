@@ -11,6 +11,9 @@ use crate::{
     random::Key,
 };
 
+/// The most kinds of room, times the files, rules and pieces that each must go through.
+const MOST_EFFORT: usize = 100_000_000;
+
 /// How one rule fares over all kinds of room.
 #[derive(Clone, Default)]
 struct Record {
@@ -35,7 +38,13 @@ impl Checker<'_> {
         let mut records = vec![Record::default(); book.definitions.len()];
         // In how many kinds of room each `OFF`, `ADD` and `REMOVE` does nothing, and in how many each file applies.
         let (mut idle, mut applies) = (BTreeMap::<(Origin, Name), usize>::new(), BTreeMap::<&str, usize>::new());
-        for setting in self.settings() {
+        let Some(settings) = self.settings() else {
+            let message = format!(
+                "the rules are not played against each other: kinds of room, times files, rules and pieces, pass the limit of {MOST_EFFORT}"
+            );
+            return self.problems.push(Problem::warning(message).hint("check fewer mods at once"));
+        };
+        for setting in settings {
             setting.files().for_each(|file| *applies.entry(&book.files[file].dressing.origin.file).or_default() += 1);
             let plan = Plan::new(library, setting);
             plan.idle.iter().for_each(|(name, origin)| *idle.entry((origin.clone(), name.clone())).or_default() += 1);
@@ -64,7 +73,9 @@ impl Checker<'_> {
     }
 
     /// Each venue and each grammar alone. A grammar whose files change rules or stock shelves also meets each venue.
-    fn settings(&self) -> BTreeSet<Setting> {
+    ///
+    /// `None` if they are too many.
+    fn settings(&self) -> Option<BTreeSet<Setting>> {
         let (library, book) = (self.library, &self.library.rulebook);
         let (mut venues, grammars) = book.audiences();
         venues.extend(library.goods.shops.values().flat_map(|shop| &shop.venues));
@@ -75,17 +86,22 @@ impl Checker<'_> {
         let setting = |venue: Option<&Name>, grammar: Option<&Name>| {
             Setting::new(library, venue.map(Name::as_str), grammar.map(Name::as_str), self.sets.clone())
         };
-        let (plain, mut settings) = (setting(None, None), BTreeSet::new());
+        let plain: BTreeSet<_> = setting(None, None).files().collect();
+        let most = MOST_EFFORT / (1 + book.files.len() + book.definitions.len() + library.pieces().count());
+        let mut kinds = Vec::new();
         for grammar in grammars.into_iter().map(Some).chain([None]) {
-            let alone = setting(None, grammar);
-            let is_own = |&file: &usize| plain.files().all(|other| other != file);
-            let statements = |file: usize| &book.files[file].dressing.statements;
-            if grammar.is_none() || alone.files().filter(is_own).flat_map(statements).any(needs_venue) {
-                settings.extend(venues.iter().map(|&venue| setting(Some(venue), grammar)));
+            let (alone, statements) = (setting(None, grammar), |file: usize| &book.files[file].dressing.statements);
+            if grammar.is_none()
+                || alone.files().filter(|file| !plain.contains(file)).flat_map(statements).any(needs_venue)
+            {
+                kinds.extend(venues.iter().map(|&venue| (Some(venue), grammar)));
             }
-            settings.insert(alone);
+            kinds.push((None, grammar));
+            if kinds.len() > most {
+                return None;
+            }
         }
-        settings
+        Some(kinds.into_iter().map(|(venue, grammar)| setting(venue, grammar)).collect())
     }
 
     fn note_standings(&self, plan: &Plan, records: &mut [Record]) {
@@ -95,7 +111,9 @@ impl Checker<'_> {
             if standing.rank > 0 {
                 record.live = true;
                 record.has_shop |= !plan.setting.shops.is_empty();
-                for prop in plan.props(library, rule) {
+                // Most kinds of room give a rule the same entries.
+                let props = plan.props(library, rule);
+                for prop in props.iter().skip(if record.props.starts_with(props) { props.len() } else { 0 }) {
                     record.props.extend((!record.props.contains(prop)).then(|| prop.clone()));
                 }
             } else if let Some((heir, false)) = &standing.ended {
@@ -136,7 +154,7 @@ impl Checker<'_> {
         let known = (0..book.definitions.len() as u32).map(|rule| book.rule(rule).id.as_str());
         Problem::warning(format!("`{name}` names no earlier rule or entry, so this changes nothing"))
             .hint("name one from a file for every room, an earlier mod or this file's `BASE`")
-            .suggest(name, known.filter(|id| *id != name))
+            .suggest_after(self.problems.len(), name, known.filter(|id| *id != name))
     }
 
     fn no_host(&self, definition: u32) -> Option<Problem> {
@@ -158,7 +176,7 @@ impl Checker<'_> {
             }
             None => {
                 let others = catalog.paths().filter(|path| !paths.iter().any(|on| on == path));
-                problem.hint("name furniture that a set has").suggest(paths.first()?, others)
+                problem.hint("name furniture that a set has").suggest_after(self.problems.len(), paths.first()?, others)
             }
         })
     }
@@ -183,7 +201,11 @@ impl Checker<'_> {
                 let problem = problem
                     .at(if filter.origin.line > 0 { &filter.origin } else { &rule.origin })
                     .hint("name a piece that a set has");
-                self.problems.push(problem.suggest(&filter.paths[0], own.iter().copied().chain(catalog.paths())));
+                self.problems.push(problem.suggest_after(
+                    self.problems.len(),
+                    &filter.paths[0],
+                    own.iter().copied().chain(catalog.paths()),
+                ));
             }
         }
     }

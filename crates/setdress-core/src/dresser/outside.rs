@@ -172,6 +172,7 @@ impl Dresser {
             .zip(0..)
             .try_for_each(|(path, index)| claim(&path.id).and(path.check()).map_err(place("paths", index)))?;
         objects.iter().zip(0..).try_for_each(|(object, index)| claim(&object.id).map_err(place("objects", index)))?;
+        Land::check(water.iter(), paths.iter())?;
         self.outside.terrain = terrain;
         self.outside.water = water.into_iter().map(|water| (water.id.clone(), water)).collect();
         self.outside.paths = paths.into_iter().map(|path| (path.id.clone(), path)).collect();

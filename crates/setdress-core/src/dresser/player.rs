@@ -12,7 +12,7 @@ use crate::{
     Name, Problem,
     arrange::Reason,
     geometry::{Frame, Turn},
-    save::{Bundle, Gone, Put, Thing, split},
+    save::{Bundle, Gone, Put, RoomSave, Thing, split},
     scene::Pose,
 };
 
@@ -84,6 +84,11 @@ impl Dresser {
         let lift = self.lift(id)?;
         self.visit(index)?;
         let (room, layout) = (&self.rooms[index], &mut self.workspace.layout);
+        let others =
+            room.saved(&self.shared).iter().flat_map(|saved| &saved.put).filter(|put| put.bundle[0].id != id).count();
+        if others >= RoomSave::MOST_PUT {
+            return Err(Problem::error(format!("the room has its limit of {others} things that were put down")));
+        }
         room.lay_out(&self.shared, layout)?;
         let seating = Seating::new(&self.shared, room, layout, &lift.bundle)?;
         let seating = seating.ok_or_else(|| {

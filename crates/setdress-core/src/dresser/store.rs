@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::{Delta, DressedRoom, Dresser, Placement, Premises, vet};
 use crate::{
     Name, Problem,
+    outdoors::Land,
     scene::{Building, Entity, Furniture, Room, paint::Coat},
 };
 
@@ -91,6 +92,7 @@ impl Dresser {
             Some(Entity::Path(_)) => {
                 let path = new!(Path);
                 path.iter().try_for_each(|path| path.check())?;
+                Land::check([].iter(), self.outside.paths.values().filter(|other| other.id != name).chain(&path))?;
                 let areas = path.iter().chain(self.outside.paths.get(name)).flat_map(|path| path.areas()).collect();
                 set(&mut self.outside.paths, name, path);
                 self.outside.world.land.lay_paths(self.outside.paths.values());
@@ -99,6 +101,7 @@ impl Dresser {
             Some(Entity::Water(_)) => {
                 let water = new!(Water);
                 water.iter().try_for_each(|water| water.check())?;
+                Land::check(self.outside.water.values().filter(|other| other.id != name).chain(&water), [].iter())?;
                 // A dug sample tilts the cells all round it.
                 let cell = self.outside.terrain.as_ref().map_or(DVec2::ZERO, |terrain| terrain.cell());
                 let areas =

@@ -1,7 +1,7 @@
 //! Every piece of every set, and how to find one by name.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     ops::{Index, Range},
     sync::OnceLock,
 };
@@ -121,11 +121,15 @@ impl Catalog {
     }
 
     /// The pieces of `sets` that pass a folded filter.
-    pub fn matching(&self, filter: &Filter, sets: &[SetId]) -> Vec<PieceId> {
-        let near = sets.iter().flat_map(|&set| filter.paths.iter().flat_map(move |path| self.beginning(set, path)));
-        let mut found: Vec<_> = near.filter(|&id| self[id].passes(filter)).collect();
+    pub fn matching<'a>(&'a self, filter: &'a Filter, sets: &[SetId]) -> Vec<PieceId> {
+        let under = |set, path: &'a Name| self.beginning(set, path).filter(|&id| is_under(&self[id].folded, path));
+        let paths = BTreeSet::from_iter(&filter.paths);
+        let near =
+            BTreeSet::from_iter(sets).into_iter().flat_map(|&set| paths.iter().flat_map(move |path| under(set, path)));
+        let mut found: Vec<_> = near.collect();
         found.sort_unstable();
         found.dedup();
+        found.retain(|&id| filter.narrows_to(&self[id].folded, &self[id].piece.tags));
         found
     }
 
@@ -175,8 +179,12 @@ fn mentions(name: &str, tags: &[Name], word: &str) -> bool {
 impl Filter {
     /// Both the filter and the name must be folded.
     pub(crate) fn passes(&self, name: &str, tags: &[Name]) -> bool {
-        self.paths.iter().any(|path| is_under(name, path))
-            && (self.any_of.is_empty() || self.any_of.iter().any(|word| mentions(name, tags, word)))
+        self.paths.iter().any(|path| is_under(name, path)) && self.narrows_to(name, tags)
+    }
+
+    /// As [`Filter::passes`], by its words alone.
+    fn narrows_to(&self, name: &str, tags: &[Name]) -> bool {
+        (self.any_of.is_empty() || self.any_of.iter().any(|word| mentions(name, tags, word)))
             && !self.none_of.iter().any(|word| mentions(name, tags, word))
     }
 

@@ -15,6 +15,8 @@ use crate::{
 
 /// The most entries in one rule, members included.
 const MOST_ENTRIES: usize = 10_000;
+/// The most pieces that they can draw, added up.
+const MOST_CANDIDATES: usize = 1_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Ready {
@@ -161,6 +163,7 @@ impl Ready {
             prop_sets,
             outdoors: rule.site != SiteKind::Level,
             ids: BTreeMap::new(),
+            drawable: 0,
             ready,
         };
         if let Layout::Stock { .. } = rule.layout {
@@ -183,6 +186,8 @@ struct Builder<'a> {
     outdoors: bool,
     /// How often each folded id has been asked for.
     ids: BTreeMap<Name, u32>,
+    /// How many candidates its entries have.
+    drawable: usize,
     ready: Ready,
 }
 
@@ -258,6 +263,12 @@ impl Builder<'_> {
         }
         let id = self.unique(name);
         let candidates = self.candidates(prop)?;
+        self.drawable += candidates.len();
+        if self.drawable > MOST_CANDIDATES {
+            let message =
+                format!("the entries of `{}` match more than the limit of {MOST_CANDIDATES} pieces", self.ready.id);
+            return Err(Problem::error(message).at(&prop.origin));
+        }
         self.ready.uses_seats |= prop.per_seat || prop.face == Some(Face::Seat) || prop.edge.is_some_and(by_seat);
         self.ready.entries.push(Entry {
             key: Key::of(&fold(&id)),
@@ -293,7 +304,7 @@ impl Builder<'_> {
             }
         }
         let usable = [self.room_sets, &self.prop_sets].concat();
-        self.ready.warnings.push(self.library.no_prop(lead, &usable).at(prop.lead_origin()));
+        self.ready.warnings.push(self.library.no_prop(lead, &usable, self.ready.warnings.len()).at(prop.lead_origin()));
         Ok(Vec::new())
     }
 }
@@ -312,8 +323,8 @@ impl Library {
             .suggest(name, self.catalog.set_names())
     }
 
-    /// Why `lead` gives no prop from `sets`.
-    pub(crate) fn no_prop(&self, lead: &Filter, sets: &[SetId]) -> Problem {
+    /// Why `lead` gives no prop from `sets`. It follows so many `earlier` problems.
+    pub(crate) fn no_prop(&self, lead: &Filter, sets: &[SetId], earlier: usize) -> Problem {
         let (catalog, folded, path) = (&self.catalog, lead.folded(), lead.paths.join("`, `"));
         let everywhere: Vec<_> = catalog.all_sets().collect();
         if !catalog.matching(&folded, sets).is_empty() {
@@ -329,9 +340,11 @@ impl Library {
             let hint = format!("one such piece is `{}`", self.piece(unmatched).name);
             Problem::warning(format!("`MATCH` and `NOT_MATCH` leave none of the pieces that `{path}` names")).hint(hint)
         } else {
-            Problem::warning(format!("`{path}` names no piece"))
-                .hint("add such a piece to a set")
-                .suggest(&path, catalog.paths())
+            Problem::warning(format!("`{path}` names no piece")).hint("add such a piece to a set").suggest_after(
+                earlier,
+                &path,
+                catalog.paths(),
+            )
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Shops and items, merged across mods.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
-use super::{fold, is_under};
+use super::fold;
 use crate::{
     Name,
     content::{Item, Shop},
@@ -14,6 +14,9 @@ pub(crate) struct Goods {
     pub shops: BTreeMap<Name, Shop>,
     pub items: BTreeMap<Name, Item>,
     room_objects: BTreeMap<Name, Name>,
+    /// Keys of `items`, by the name that an item is shown with and by its piece. They are made once all mods are in.
+    by_name: OnceLock<BTreeMap<Name, Name>>,
+    by_piece: OnceLock<BTreeMap<Name, Name>>,
 }
 
 impl Goods {
@@ -26,7 +29,9 @@ impl Goods {
     /// By id, or else by the name that it is shown with.
     pub fn item(&self, name: &str) -> Option<&Item> {
         let name = fold(name);
-        self.items.get(&name).or_else(|| self.items.values().find(|item| fold(&item.name) == name))
+        self.items
+            .get(&name)
+            .or_else(|| self.items.get(self.by_name.get_or_init(|| self.index(|item| Some(&item.name))).get(&name)?))
     }
 
     /// The folded names of the shops that serve a venue.
@@ -38,14 +43,19 @@ impl Goods {
 
     /// The id of the item that a piece is, from its folded name. The longest path wins.
     pub fn item_for(&self, piece: &str) -> Option<Name> {
-        let by_items = self.items.values().filter_map(|item| Some((fold(item.piece.as_ref()?), &item.id)));
+        let by_piece = self.by_piece.get_or_init(|| self.index(|item| item.piece.as_ref()));
         let by_objects =
-            self.room_objects.iter().map(|(path, item)| (path.clone(), self.item(item).map_or(item, |item| &item.id)));
-        longest(by_items, piece).or_else(|| longest(by_objects, piece))
+            || longest(&self.room_objects, piece).map(|name| self.item(name).map_or(name, |item| &item.id));
+        longest(by_piece, piece).map(|key| &self.items[key].id).or_else(by_objects).cloned()
+    }
+
+    /// The key of the first item with each value of a field.
+    fn index(&self, field: impl Fn(&Item) -> Option<&Name>) -> BTreeMap<Name, Name> {
+        self.items.iter().rev().filter_map(|(key, item)| Some((fold(field(item)?), key.clone()))).collect()
     }
 }
 
-fn longest<'a>(paths: impl Iterator<Item = (Name, &'a Name)>, piece: &str) -> Option<Name> {
-    let matches = paths.filter(|(path, _)| is_under(piece, path));
-    matches.min_by_key(|(path, _)| std::cmp::Reverse(path.len())).map(|(_, item)| item.clone())
+fn longest<'a>(by_path: &'a BTreeMap<Name, Name>, piece: &str) -> Option<&'a Name> {
+    let mut paths = std::iter::successors(Some(piece), |path| Some(path.rsplit_once('/')?.0));
+    paths.find_map(|path| by_path.get(path))
 }

@@ -23,6 +23,9 @@ const FARTHEST: f64 = 1e8;
 const WIDEST_TERRAIN: f64 = 100_000.0;
 const WIDEST_POND: f64 = 2000.0;
 const LONGEST_PATH: f64 = 100_000.0;
+const ALL_PATHS: f64 = 2_000_000.0;
+/// Of their bounds, in square metres.
+const ALL_PONDS: f64 = 100_000_000.0;
 const MOST_SHORE_POINTS: usize = 256;
 
 /// The ground, its water and its paths. Points are `(x, z)` in the world.
@@ -87,6 +90,20 @@ impl Land {
         land.ponds = ponds;
         land.lay_paths(paths);
         land
+    }
+
+    /// Refuses more water and paths than one land may have.
+    pub(crate) fn check<'a>(
+        water: impl Iterator<Item = &'a Water>,
+        paths: impl Iterator<Item = &'a Path>,
+    ) -> Result<(), Problem> {
+        if water.map(|water| water.area().size().element_product()).sum::<f64>() > ALL_PONDS {
+            refuse("the water", format!("spreads over more than the limit of {ALL_PONDS} m² in all"))
+        } else if paths.map(Path::length).sum::<f64>() > ALL_PATHS {
+            refuse("the paths", format!("are longer than the limit of {ALL_PATHS} m in all"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Replaces every path.
@@ -276,16 +293,19 @@ impl Water {
 impl Path {
     pub(crate) fn check(&self) -> Result<(), Problem> {
         let what = format!("the path `{}`", self.id);
-        let length: f64 = self.points.array_windows().map(|[a, b]| a.distance(*b)).sum();
         if self.points.len() < 2 || !self.points.iter().all(|&point| is_near(point)) {
             refuse(&what, "needs at least two finite points".into())
-        } else if length > LONGEST_PATH {
+        } else if self.length() > LONGEST_PATH {
             refuse(&what, format!("is longer than the limit of {LONGEST_PATH} m"))
         } else if !(0.01..=100.0).contains(&self.width) {
             refuse(&what, "needs a `width` from 0.01 to 100 m".into())
         } else {
             Ok(())
         }
+    }
+
+    fn length(&self) -> f64 {
+        self.points.array_windows().map(|[a, b]| a.distance(*b)).sum()
     }
 
     /// Small areas that together hold it.

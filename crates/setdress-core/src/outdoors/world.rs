@@ -18,6 +18,9 @@ use crate::{
     parallel,
 };
 
+/// The most plots within reach of one, besides one for each 4 m² that it covers itself.
+const MOST_NEIGHBOURS: usize = 2000;
+
 /// A plot and its dressing. It is cheap to clone, so an edit can keep the old one for its diff.
 #[derive(Clone, Debug)]
 pub(crate) struct Lot {
@@ -214,6 +217,11 @@ impl World {
             .map(|lot| &*lot.plot)
             .filter(|other| other.area.meets(plot.reach))
             .collect();
+        let most = MOST_NEIGHBOURS + (plot.area.size().element_product() / 4.0) as usize;
+        if plots.len() > most {
+            let message = format!("`{}` has more than the limit of {most} buildings and objects in its reach", plot.id);
+            return Err(Problem::error(message).hint("give each its own `at`"));
+        }
         let own = plots.partition_point(|other| other.id < plot.id);
         Job::new(rules.library, &rules.plans[plot.style.plan as usize], &self.land, &plots, own, listening).run(bench)
     }

@@ -8,12 +8,17 @@ use setdress_core::{Edit, Origin, Problem, scene::*};
 
 use super::Wish;
 use crate::{
+    allowance::admit_json,
     read::{
         json::{Located, Size, Text},
+        names::composed,
         scene::*,
     },
     strict,
 };
+
+/// The most objects in the JSON of an edit.
+const MAX_OBJECTS: u64 = 200_000;
 
 macro_rules! edit_text {
     ($($field:ident: $type:ty,)*) => {
@@ -89,6 +94,7 @@ enum Op {
 }
 
 pub fn read(name: &str, text: &str) -> Result<Wish, Problem> {
+    admit_json(name, text, MAX_OBJECTS)?;
     let (mut text, file) = (strict::from_json::<EditText>(name, text)?, Arc::from(name));
     let lacks = |what| Problem::error(format!("this edit needs {what}"));
     let wish = text.wish(&file).map_err(|what| lacks(what).at(&text.op.origin(&file)))?;
@@ -115,7 +121,7 @@ impl EditText {
             }
             Op::Remove => Edit::Remove { id: self.id()? },
             Op::Add => {
-                let to = take(&mut self.to).unwrap_or_default().trim().into();
+                let to = tidy(&take(&mut self.to).unwrap_or_default());
                 match self.terrain.take() {
                     Some(terrain) => return Ok(Wish::AddTerrain { to, file: file.clone(), terrain }),
                     None => Edit::Add { to, entity: self.entity()? },
@@ -158,12 +164,12 @@ impl EditText {
     }
 
     fn id(&mut self) -> Result<String, Lack> {
-        Ok(take(&mut self.id).ok_or("`id`")?.trim().into())
+        Ok(tidy(&take(&mut self.id).ok_or("`id`")?))
     }
 
     fn ids(&mut self) -> Result<Vec<String>, Lack> {
         let ids = take(&mut self.ids).or_else(|| take(&mut self.id).map(|id| vec![id]));
-        Ok(ids.filter(|ids| !ids.is_empty()).ok_or("`ids`")?.iter().map(|id| id.trim().into()).collect())
+        Ok(ids.filter(|ids| !ids.is_empty()).ok_or("`ids`")?.iter().map(|id| tidy(id)).collect())
     }
 
     fn at(&mut self) -> Option<glam::DVec3> {
@@ -175,7 +181,7 @@ impl EditText {
     }
 
     fn host(&mut self) -> Result<String, Lack> {
-        take(&mut self.on).and_then(|on| Some(on.as_str()?.trim().into())).ok_or("`on`, the id of furniture or a room")
+        take(&mut self.on).and_then(|on| on.as_str().map(tidy)).ok_or("`on`, the id of furniture or a room")
     }
 
     fn entity(&mut self) -> Result<Entity, Lack> {
@@ -189,6 +195,11 @@ impl EditText {
             .or_else(|| take(&mut self.path).map(|read| Entity::Path(read.0)))
             .ok_or("one of `building`, `room`, `furniture`, `part`, `object`, `water`, `path` and `terrain`")
     }
+}
+
+/// An id as a scene that was read has it.
+fn tidy(id: &str) -> String {
+    composed(id.trim().into()).into()
 }
 
 fn take<T>(field: &mut Option<Located<T>>) -> Option<T> {

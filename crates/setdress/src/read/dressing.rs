@@ -8,7 +8,7 @@ use setdress_core::{
 };
 
 use super::{
-    Problems,
+    Amount, Problems,
     entry::{self, Entries},
     lua::{Fields, Value},
     names, site,
@@ -41,10 +41,10 @@ pub fn read<'a>(stem: &Name, file: &Fields<'a>, entries: &Entries<'a>) -> Dressi
     let rules = file.list("RULES", Ok).unwrap_or_default();
     let dressing = Dressing {
         name: file.get("NAME", Value::name).unwrap_or_else(|| stem.clone()),
-        venues: file.list("VENUES", Value::name).unwrap_or_default(),
-        grammars: file.list("GRAMMARS", Value::name).unwrap_or_default(),
+        venues: file.names("VENUES", Value::name).unwrap_or_default(),
+        grammars: file.names("GRAMMARS", Value::name).unwrap_or_default(),
         base: file.get("BASE", |value| Ok((value.name()?, value.origin.clone()))),
-        prop_sets: file.list("PROP_SETS", Value::name).unwrap_or_default(),
+        prop_sets: file.names("PROP_SETS", Value::name).unwrap_or_default(),
         statements: rules.into_iter().filter_map(|rule| statement(rule, &mut ids, entries, file.problems)).collect(),
         origin: file.origin.clone(),
     };
@@ -59,6 +59,7 @@ fn statement<'a>(
     entries: &Entries<'a>,
     problems: &'a Problems,
 ) -> Option<Statement> {
+    problems.spend(Amount::Rules, 1, &value.origin).ok()?;
     let fields = Fields::of(value, "a rule", problems)?;
     let origin = value.origin.clone();
     fields.require("ID", "a rule");
@@ -78,7 +79,7 @@ fn statement<'a>(
             problems
                 .add(problem.hint("`ADD` and `REMOVE` change only the props; for more, write the whole rule again"));
         }
-        let remove = fields.list("REMOVE", Value::name).unwrap_or_default();
+        let remove = fields.names("REMOVE", Value::name).unwrap_or_default();
         Statement::Amend(Amendment { id, remove, add: entries.props(&fields, "ADD"), origin })
     } else {
         Statement::Define(rule(id, &fields, entries))
@@ -92,7 +93,7 @@ fn rule<'a>(id: Name, fields: &Fields<'a>, entries: &Entries<'a>) -> Rule {
     let densest = if matches!(default.site, SiteKind::Growth(_)) { Species::DENSEST.into() } else { 1e6 };
     Rule {
         kind: fields.get("KIND", entry::kind).unwrap_or(default.kind),
-        levels: fields.list("LEVEL", level).unwrap_or(default.levels),
+        levels: fields.names("LEVEL", level).unwrap_or(default.levels),
         edge: fields.get("EDGE", entry::edge).unwrap_or(default.edge),
         count: fields.get("COUNT", |value| entry::count(value, 0)).unwrap_or(count),
         density: fields.get("DENSITY", |value| value.number(0.0..=densest)),

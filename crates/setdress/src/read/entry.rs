@@ -1,6 +1,6 @@
 //! The entries of rules, with their members and groups.
 
-use std::{cell::Cell, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use setdress_core::{
     Name, Origin, Problem,
@@ -8,18 +8,18 @@ use setdress_core::{
 };
 
 use super::{
-    Problems,
+    Amount, Problems,
     lua::{Field, Fields, Value},
     names::folded,
-    suggested,
 };
 
 /// How deep members may nest, and groups.
 const MAX_NESTING: usize = 8;
 /// The most objects that one draw of an entry may put down.
 const MAX_OBJECTS: u32 = 1000;
-/// The most values that the entries of all mods may expand to. An entry is [`ENTRY_COST`] besides its fields.
-const MAX_EXPANSION: usize = 5_000_000;
+/// The most bytes in the id that is made for an entry with none. The ids of all its members begin with it.
+const MAX_MADE_ID: usize = 4000;
+/// How many values an entry counts as, besides its fields.
 const ENTRY_COST: usize = 16;
 
 const EDGES: [(&str, Edge); 9] = [
@@ -68,7 +68,6 @@ struct Trail<'a> {
 pub struct Entries<'a> {
     /// By folded name, with the index of the mod that gave it.
     groups: BTreeMap<Name, (&'a Field, usize)>,
-    expansion: Cell<usize>,
     problems: &'a Problems,
 }
 
@@ -96,7 +95,7 @@ impl<'a> Entries<'a> {
                 }
             }
         }
-        let entries = Self { groups, expansion: Cell::new(0), problems };
+        let entries = Self { groups, problems };
         for (group, _) in entries.groups.values() {
             let trail = Trail { leads: 0, groups: vec![&group.key] };
             entries.entry(&group.value, Role::Group, trail, &mut BTreeMap::new());
@@ -148,6 +147,13 @@ impl<'a> Entries<'a> {
             origin: value.origin.clone(),
             ..default
         };
+        let Filter { paths, any_of, none_of, .. } = &prop.lead;
+        let made_id: usize = paths.iter().chain(any_of).chain(none_of).map(|word| word.len() + 1).sum();
+        if prop.id.is_none() && made_id > MAX_MADE_ID {
+            return refuse(format!(
+                "this needs an `ID`, since its `LEAD` and `MATCH` are over {MAX_MADE_ID} bytes long"
+            ));
+        }
         if role != Role::Member {
             prop.weight = fields.get("WEIGHT", |value| value.number(0.0..=1e6)).unwrap_or(prop.weight);
             prop.max = fields.get("MAX", |value| value.whole(0, Count::LIMIT.into())).map(|max| max as u16);
@@ -194,7 +200,7 @@ impl<'a> Entries<'a> {
             let known = self.groups.values().map(|(group, _)| group.key.as_str());
             let known = known.take_while(|_| !self.problems.is_flooded());
             let problem = Problem::error(format!("names `{name}`, which no file's `GROUPS` has"));
-            return Err(suggested(problem.at(&value.origin), &name, known));
+            return Err(problem.at(&value.origin).suggest(&name, known));
         };
         let message = match trail.groups.iter().position(|outer| *outer == group.key) {
             Some(start) => format!("makes a cycle: {} -> {}", trail.groups[start..].join(" -> "), group.key),
@@ -204,20 +210,12 @@ impl<'a> Entries<'a> {
         Err(Problem::error(message).at(&value.origin))
     }
 
-    /// Counts an entry towards [`MAX_EXPANSION`]. Its members are counted as they are read.
+    /// Counts an entry's values. Its members are counted as they are read.
     fn spend(&self, entry: &Value) -> Option<()> {
-        if self.expansion.get() > MAX_EXPANSION {
-            return None;
-        }
         let members = entry.as_table().and_then(|table| table.field("WITH", self.problems));
         let members = members.and_then(|field| field.value.as_table());
         let cost = ENTRY_COST + entry.size() - members.map_or(0, |table| table.size - table.list.len());
-        self.expansion.set(self.expansion.get() + cost);
-        if self.expansion.get() > MAX_EXPANSION {
-            let message = format!("with this entry, the rules of all mods expand to over {MAX_EXPANSION} values");
-            return self.problems.note(Err(Problem::error(message).at(&entry.origin)));
-        }
-        Some(())
+        self.problems.spend(Amount::EntryValues, cost, &entry.origin).ok()
     }
 }
 
@@ -246,15 +244,15 @@ fn form(fields: &Fields) -> Form {
 
 /// The piece paths under `key`, which is required, narrowed by `MATCH` and `NOT_MATCH`.
 pub fn filter(fields: &Fields, key: &'static str, what: &str) -> Filter {
-    narrowed(fields, fields.list(key, Value::path).unwrap_or_default(), fields.require(key, what))
+    narrowed(fields, fields.names(key, Value::path).unwrap_or_default(), fields.require(key, what))
 }
 
 pub fn narrowed(fields: &Fields, paths: Vec<Name>, origin: &Origin) -> Filter {
     Filter {
         origin: origin.clone(),
         paths,
-        any_of: fields.list("MATCH", Value::name).unwrap_or_default(),
-        none_of: fields.list("NOT_MATCH", Value::name).unwrap_or_default(),
+        any_of: fields.names("MATCH", Value::name).unwrap_or_default(),
+        none_of: fields.names("NOT_MATCH", Value::name).unwrap_or_default(),
     }
 }
 

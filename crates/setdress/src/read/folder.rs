@@ -6,10 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use setdress_core::{Name, Problem, content::Mod};
+use setdress_core::{Name, Origin, Problem, content::Mod};
 
 use super::{
-    Problems,
+    Amount, Problems,
     names::{composed, folded},
 };
 use crate::{files, home::Home};
@@ -157,7 +157,10 @@ impl File {
             problems.add(Problem::warning("this file is not read").in_file(name).hint(hint));
             return None;
         };
+        let origin = Origin { file: name.as_str().into(), line: 0, column: 0 };
+        problems.spend(Amount::Files, 1, &origin).ok()?;
         let mut text = problems.note(text())?;
+        problems.spend(Amount::Bytes, text.len(), &origin).ok()?;
         if text.len() as u64 > limit(path) {
             let message = format!("the file has {} bytes of text, and the limit is {}", text.len(), limit(path));
             return problems.note(Err(Problem::error(message).in_file(name)));
@@ -165,6 +168,6 @@ impl File {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Some(Self { kind: *kind, stem: composed(stem.into()), name: name.into(), text: super::unmarked(&text).into() })
+        Some(Self { kind: *kind, stem: composed(stem.into()), name: origin.file, text: super::unmarked(&text).into() })
     }
 }

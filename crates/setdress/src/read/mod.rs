@@ -4,6 +4,7 @@
 //! matches nothing, is for the engine to check.
 
 mod boxes;
+mod budget;
 mod cache;
 mod catalog;
 mod dressing;
@@ -35,16 +36,17 @@ use setdress_core::{
 };
 
 pub(crate) use self::folder::BUILTIN;
-pub use self::{cache::user_cache, catalog::write_catalog, folder::ModSource};
 use self::{
+    budget::Amount,
     entry::Entries,
     folder::Kind,
     lua::Fields,
     models::{Library, ModelSource},
     names::folded,
-    problems::{BACKSLASH_HINT, MAX_DEPTH, Problems, about, repeated, stray, suggested, too_deep, unknown_field},
+    problems::{BACKSLASH_HINT, MAX_DEPTH, Problems, about, repeated, stray, too_deep, unknown_field},
     set::Sets,
 };
+pub use self::{cache::user_cache, catalog::write_catalog, folder::ModSource};
 use crate::{model::Model, report::Sources};
 
 /// Mods that have been read. No model is opened until its piece is used.
@@ -75,7 +77,6 @@ impl Mods {
         let (mut mods, problems) = (Self::default(), Problems::default());
         // Rules wait until every file is in, since any of them may use a group from any other.
         let mut dressings = Vec::new();
-        let mut lua_values = 0;
         for (index, source) in sources.iter().enumerate() {
             let mut content = Mod::default();
             match source {
@@ -87,7 +88,7 @@ impl Mods {
             let sets = Sets { home: source.home(), library: &library, problems: &problems };
             for file in source.files(&problems) {
                 let folder::File { kind, stem, name, text } = &file;
-                let mut lua = || problems.note(lua::evaluate(name, text, &mut lua_values, &problems));
+                let lua = || problems.note(lua::evaluate(name, text, &problems));
                 let fields = |value| Fields::of(value, "what the file returns", &problems);
                 match kind {
                     Kind::Set => content.sets.extend(sets.read(name, text).map(|pieces| mods.set(stem, pieces))),

@@ -4,10 +4,12 @@ use setdress_core::{Name, Problem, content::LevelPick};
 use smol_str::StrExt;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{BACKSLASH_HINT, suggested};
+use super::BACKSLASH_HINT;
 
 /// In bytes.
 pub const MAX_LENGTH: usize = 1000;
+/// The most names in one list. Each may be compared with every piece.
+const MAX_NAMES: usize = 1000;
 
 /// With each accented letter as one character, where macOS may write two.
 pub fn composed(text: Name) -> Name {
@@ -38,6 +40,14 @@ pub fn file_path(text: Name) -> Result<Name, Problem> {
     }
 }
 
+/// Refuses a list of `count` names that is too long.
+pub fn few(count: usize) -> Result<(), Problem> {
+    match count {
+        ..=MAX_NAMES => Ok(()),
+        _ => Err(Problem::error(format!("has {count} names, and the limit is {MAX_NAMES}"))),
+    }
+}
+
 /// Either slash divides segments, and spaces around them do not count.
 pub fn piece_path(text: impl Into<Name>) -> Result<Name, Problem> {
     let text = name(text)?;
@@ -56,7 +66,7 @@ pub fn keyword<T: Copy>(text: &str, known: &[(&str, T)]) -> Result<T, Problem> {
     found.map(|(_, meaning)| *meaning).ok_or_else(|| {
         let words: Vec<_> = known.iter().map(|(word, _)| *word).collect();
         let problem = Problem::error(format!("cannot be \"{text:.60}\"")).hint(format!("use {}", words.join(", ")));
-        suggested(problem, text, words.into_iter())
+        problem.suggest(text, words)
     })
 }
 

@@ -1,11 +1,13 @@
 //! Gathers what is wrong with input, and words the mistakes that several formats share.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     collections::BTreeSet,
 };
 
-use setdress_core::{Problem, Severity};
+use setdress_core::{Origin, Problem, Severity};
+
+use super::budget::{Amount, Budget};
 
 /// How deep tables, lists, brackets and operators may nest.
 pub const MAX_DEPTH: usize = 100;
@@ -20,13 +22,16 @@ pub struct Problems {
     errors: RefCell<BTreeSet<Problem>>,
     warnings: RefCell<BTreeSet<Problem>>,
     added: Cell<usize>,
+    budget: RefCell<Budget>,
+    /// The limit that was passed. Nothing more is read, so later problems would only be its echoes.
+    passed: OnceCell<Problem>,
 }
 
 impl Problems {
     pub fn add(&self, problem: Problem) {
         self.added.set(self.added.get() + 1);
         let mut kept = if problem.severity == Severity::Error { &self.errors } else { &self.warnings }.borrow_mut();
-        if kept.len() < MAX_KEPT {
+        if kept.len() < MAX_KEPT && self.passed.get().is_none() {
             kept.insert(problem);
         }
     }
@@ -34,6 +39,16 @@ impl Problems {
     /// Keeps the error, if it is one.
     pub fn note<T>(&self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.add(problem)).ok()
+    }
+
+    /// Counts what is at `origin` towards a limit. The first refusal is kept, and answers every later call.
+    pub fn spend(&self, amount: Amount, count: usize, origin: &Origin) -> Result<(), Problem> {
+        if let Err(problem) = self.budget.borrow_mut().spend(amount, count) {
+            let problem = problem.at(origin);
+            self.add(problem.clone());
+            self.passed.get_or_init(|| problem);
+        }
+        self.passed.get().cloned().map_or(Ok(()), Err)
     }
 
     /// Whether there are so many, repeats included, that more warnings and hints are not worth working out.
@@ -52,16 +67,10 @@ pub fn too_deep() -> Problem {
     Problem::error(format!("this nests more than {MAX_DEPTH} deep"))
 }
 
-/// As [`Problem::suggest`], within a bounded time: comparing two names takes the product of their lengths.
-pub fn suggested<'a>(problem: Problem, typed: &str, known: impl Iterator<Item = &'a str>) -> Problem {
-    let short = |name: &&str| name.len() <= 60;
-    if short(&typed) { problem.suggest(typed, known.take(1000).filter(short)) } else { problem }
-}
-
 /// `what` is for example "a rule".
 pub fn unknown_field(key: &str, what: &str, known: &[&str]) -> Problem {
     let problem = Problem::warning(format!("{what} has no field `{key:.60}`, so it is ignored"));
-    suggested(problem, key, known.iter().copied())
+    problem.suggest(key, known.iter().copied())
 }
 
 pub fn repeated(key: &str, earlier_line: u32) -> Problem {
@@ -72,7 +81,7 @@ pub fn repeated(key: &str, earlier_line: u32) -> Problem {
 pub fn stray(character: char) -> Problem {
     let problem = Problem::error(format!("unexpected character `{character}` (U+{:04X})", u32::from(character)));
     match character {
-        '“' | '”' | '„' | '‘' | '’' => problem.hint("use straight quotes"),
+        '“' | '”' | '„' | '‘' | '’' | '`' => problem.hint("use straight quotes"),
         '–' | '—' | '−' => problem.hint("use a plain `-`"),
         _ if character.is_whitespace() => problem.hint("use a plain space"),
         _ => problem,

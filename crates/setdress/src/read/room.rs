@@ -12,7 +12,7 @@ pub fn read(stem: &Name, file: &Fields) -> Grammar {
     let personality = file.get("PERSONALITY", Ok).and_then(|value| Fields::of(value, "`PERSONALITY`", file.problems));
     Grammar {
         name: file.get("NAME", Value::name).unwrap_or_else(|| stem.clone()),
-        sets: file.list("SETS", Value::name).unwrap_or_default(),
+        sets: file.names("SETS", Value::name).unwrap_or_default(),
         personality: personality.map_or_else(Personality::default, |fields| {
             fields.warn_of_unnamed("`PERSONALITY`");
             Personality {

@@ -10,12 +10,16 @@ use setdress_core::{
 };
 
 use super::{
-    Problems, about,
-    json::{Format, Located, PiecePath, Scale, Size, Text, checked, from_json},
+    Amount, Problems, about,
+    budget::MAX_OBJECTS,
+    json::{Format, Located, PiecePath, Scale, Size, Texts, checked, from_json},
     models::{Library, ModelSource},
     names,
 };
-use crate::home::{self, Home};
+use crate::{
+    allowance::admit_json,
+    home::{self, Home},
+};
 
 const MAX_LEVELS: usize = 1000;
 const MAX_CORNERS: usize = 1000;
@@ -56,7 +60,8 @@ struct PieceText {
     /// The authored side that is its front.
     front: Option<Side>,
     /// More words for `MATCH` to find.
-    tags: Option<Vec<Text>>,
+    #[cfg_attr(test, schemars(with = "Option<Vec<super::json::Text>>"))]
+    tags: Option<Texts>,
     /// It can be picked up in a hand.
     #[serde(default)]
     handheld: bool,
@@ -123,12 +128,14 @@ pub struct Sets<'a> {
 impl Sets<'_> {
     /// Touches no model file.
     pub fn read(&self, file: &Arc<str>, text: &str) -> Option<Vec<(Piece, ModelSource)>> {
+        self.problems.note(admit_json(file, text, MAX_OBJECTS))?;
         let (set, warnings) = self.problems.note(from_json::<SetText>(file, text))?;
         warnings.into_iter().for_each(|warning| self.problems.add(warning));
         let scale = set.scale.map_or(Vec3::ONE, |scale| scale.0);
         let mut lines = HashMap::with_capacity(set.pieces.len());
         let pieces = set.pieces.into_iter().filter_map(|piece| {
             let (origin, name) = (piece.origin(file), &piece.value.name.0);
+            self.problems.spend(Amount::Pieces, 1, &origin).ok()?;
             if let Some(line) = lines.insert(names::folded(name), piece.line) {
                 let message = format!("the piece `{name}` is a duplicate of the one on line {line}");
                 self.problems.add(Problem::error(message).at(&origin));
@@ -174,7 +181,7 @@ impl Sets<'_> {
             mesh: model.mesh(),
             scale,
             front: text.front.map_or_else(Front::default, |front| front.0),
-            tags: text.tags.into_iter().flatten().map(|tag| tag.0).collect(),
+            tags: text.tags.map_or_else(Vec::new, |tags| tags.0),
             handheld: text.handheld,
             wall_hung: text.wall_hung,
             legacy: text.legacy,

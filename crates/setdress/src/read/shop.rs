@@ -9,10 +9,12 @@ use setdress_core::{
 
 use super::{
     Problems,
+    budget::MAX_OBJECTS,
     json::{Located, Pairs, PiecePath, Text, from_json},
     lua::{Fields, Value},
     names, repeated,
 };
+use crate::allowance::admit_json;
 
 pub fn shop(stem: &Name, file: &Fields) -> Shop {
     file.warn_of_unnamed("a shop file");
@@ -29,7 +31,7 @@ pub fn shop(stem: &Name, file: &Fields) -> Shop {
     });
     Shop {
         name: file.get("NAME", Value::name).unwrap_or_else(|| stem.clone()),
-        venues: file.list("VENUES", Value::name).unwrap_or_default(),
+        venues: file.names("VENUES", Value::name).unwrap_or_default(),
         lines: lines.unwrap_or_default(),
         origin: file.origin.clone(),
     }
@@ -86,6 +88,7 @@ fn price(text: &str) -> Result<f32, Problem> {
 }
 
 pub fn room_objects(file: &Arc<str>, text: &str, problems: &Problems) -> Option<Vec<(Name, Name)>> {
+    problems.note(admit_json(file, text, MAX_OBJECTS))?;
     let (Pairs::<Located<PiecePath>, Text>(pairs), _) = problems.note(from_json(file, text))?;
     let mut lines = BTreeMap::new();
     let mut objects = BTreeMap::new();

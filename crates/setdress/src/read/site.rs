@@ -107,7 +107,7 @@ fn around(fields: &Fields, rule: &mut Rule) {
 fn gap(fields: &Fields, rule: &mut Rule) {
     let to = fields.find("TO").map(|_| Filter {
         origin: fields.require("TO", "a rule").clone(),
-        paths: fields.list("TO", Value::path).unwrap_or_default(),
+        paths: fields.names("TO", Value::path).unwrap_or_default(),
         ..Filter::default()
     });
     let colour = fields.get("COLOUR", colour).or(fields.get("COLOR", colour));

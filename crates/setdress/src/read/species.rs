@@ -32,7 +32,7 @@ pub fn read(fields: &Fields, rule: &mut Rule, habitat: Habitat) {
         habitat,
         paint: fields.get("PAINT", Value::name).filter(|_| habitat.is_land()),
         scale: fields.get("SCALE", |value| value.range(scale)).unwrap_or(default.scale),
-        tints: fields.list("TINTS", colour).unwrap_or_default(),
+        tints: fields.names("TINTS", colour).unwrap_or_default(),
         patchy: fields.get("PATCHY", Value::fraction).unwrap_or(default.patchy),
         patch: fields.get("PATCH", |value| value.number(0.05..=SiteKind::FARTHEST.into())).unwrap_or(default.patch),
         height: fields.get("HEIGHT", |value| value.range(distance)).unwrap_or(default.height),

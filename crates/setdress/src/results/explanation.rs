@@ -22,7 +22,7 @@ pub struct Explanations(pub Vec<Explanation>);
 impl Explanations {
     /// Explains whatever `id` names. Its room need not be entered.
     pub fn new(dresser: &mut Dresser, id: &str) -> Result<Self, Problem> {
-        let id = id.trim().trim_end_matches('/');
+        let id = &*crate::read::names::composed(id.trim().trim_end_matches('/').into());
         let within = id.splitn(3, '/').nth(2);
         let group = within.and_then(|name| name.strip_prefix('@'));
         let mut rooms = dresser.rooms().filter(|room| is_named(*room, id)).peekable();

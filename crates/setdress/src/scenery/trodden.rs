@@ -65,7 +65,10 @@ impl<'a> Wear<'a> {
         });
         let worn: f64 = paths.chain(land.ponds().iter().map(|pond| f64::from(pond.region.area()))).sum();
         let colours = [0xa69272, 0x6b5f4b, 0x3c4a38, 0xa5a097].map(colour);
-        Self { land, seed, coarseness: (worn / LARGE).sqrt().max(1.0) as f32, colours }
+        // Triangles are cut until their longest side is short, so it takes more of them where cells are narrow.
+        let cell = land.terrain().map_or(DVec2::ONE, |terrain| terrain.cell());
+        let narrowness = (cell.max_element() / cell.min_element() / 4.0).max(1.0);
+        Self { land, seed, coarseness: ((worn / LARGE).max(1.0) * narrowness).sqrt() as f32, colours }
     }
 
     /// What lies on the `turf` of a tile.

@@ -69,7 +69,8 @@ fn an_empty_stage_has_no_empty_lists() {
 
 #[test]
 fn an_unusable_image_is_dropped_with_a_warning() {
-    for image in [Image::File("no such.png".into()), Image::Bytes(b"BM bitmap".into()), Image::Bytes(PNG[..12].into())]
+    for image in
+        [Image::File("no such.png".into()), Image::Bytes(b"BM bitmap"[..].into()), Image::Bytes(PNG[..12].into())]
     {
         let (_, json, warnings) = export(vec![node("a", &triangle(image.clone())), node("b", &triangle(image))]);
         assert!(!json.to_string().contains("exture"));

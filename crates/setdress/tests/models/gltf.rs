@@ -209,6 +209,17 @@ fn an_instancing_bomb_is_refused() {
 }
 
 #[test]
+fn the_attributes_of_instances_count_as_data() {
+    let mut file = File::triangle();
+    for name in ["NORMAL", "TANGENT", "COLOR_0", "TEXCOORD_0"] {
+        file.attribute(name, "VEC4", &[1.0; 12]);
+    }
+    let zeros = file.push("accessors", json!({ "componentType": 5126, "count": 3_333_333, "type": "VEC3" }));
+    file.0["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"] = zeros.into();
+    assert_refused(file.load(), &["bytes of data"]);
+}
+
+#[test]
 fn a_glb_cut_anywhere_is_refused() {
     let (folder, mut bytes) = (Folder::new(), Vec::new());
     let stage = Stage { nodes: vec![node("a", &Arc::new(File::triangle().load().unwrap()))] };

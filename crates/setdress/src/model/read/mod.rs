@@ -12,12 +12,14 @@ use glam::Vec3;
 use setdress_core::{Place, Problem};
 
 use super::{Image, Model, Part};
-use crate::home::Home;
+use crate::{allowance::Allowance, home::Home};
 
 type Result<T> = std::result::Result<T, Problem>;
 
 /// The most bytes in one file.
-const FILE_LIMIT: u64 = 512 << 20;
+const FILE_LIMIT: u64 = 256 << 20;
+/// The most vertices in one model.
+const VERTEX_LIMIT: u64 = 10_000_000;
 
 pub fn read(path: &Path, home: &Home) -> Result<(Model, Vec<Problem>)> {
     let mut source = Source { path, home, warnings: Vec::new(), budget: Budget::default() };
@@ -122,35 +124,17 @@ struct Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            triangles: Allowance::new(10_000_000, "triangles"),
-            vertices: Allowance::new(20_000_000, "vertices"),
-            bytes: Allowance::new(1 << 30, "bytes of data once unpacked"),
-            materials: Allowance::new(100_000, "materials"),
-            references: Allowance::new(10_000, "references to other files"),
+            triangles: allow(5_000_000, "triangles"),
+            vertices: allow(VERTEX_LIMIT, "vertices"),
+            bytes: allow(512 << 20, "bytes of data once unpacked"),
+            materials: allow(100_000, "materials"),
+            references: allow(10_000, "references to other files"),
         }
     }
 }
 
-/// A count that may not pass a limit.
-struct Allowance {
-    spent: u64,
-    limit: u64,
-    unit: &'static str,
-}
-
-impl Allowance {
-    fn new(limit: u64, unit: &'static str) -> Self {
-        Self { spent: 0, limit, unit }
-    }
-
-    fn left(&self) -> u64 {
-        self.limit.saturating_sub(self.spent)
-    }
-
-    fn spend(&mut self, amount: u64) -> Result<()> {
-        self.spent = self.spent.saturating_add(amount);
-        require(self.spent <= self.limit, || format!("the model passes the limit of {} {}", self.limit, self.unit))
-    }
+fn allow(limit: u64, unit: &'static str) -> Allowance {
+    Allowance::new("the model", limit, unit)
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<()> {

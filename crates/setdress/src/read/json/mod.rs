@@ -13,7 +13,7 @@ use setdress_core::Problem;
 
 pub use outline::{Outline, Span};
 pub(crate) use types::checked;
-pub use types::{Format, Located, Pairs, PiecePath, Scale, Size, Text, refuse};
+pub use types::{Format, Located, Pairs, PiecePath, Scale, Size, Text, Texts, refuse};
 
 /// Reads `text` as a `T`, and gives the warnings beside it. `name` is the file that problems are placed in.
 ///

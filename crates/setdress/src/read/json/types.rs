@@ -53,6 +53,11 @@ checked! {
 }
 
 checked! {
+    /// Names of any kind.
+    pub Texts(Vec<Name>) = |texts: Vec<Text>| names::few(texts.len()).map(|()| texts.into_iter().map(|text| text.0).collect())
+}
+
+checked! {
     /// A piece's name, or the start of one.
     pub PiecePath(Name) = |text: Name| names::piece_path(text)
 }

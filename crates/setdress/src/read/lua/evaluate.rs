@@ -9,30 +9,17 @@ use super::{
     Data, Field, Table, Value, literal, operator,
     tokens::{DATA_HINT, Tokens},
 };
-use crate::read::{MAX_DEPTH, Problems, names::MAX_LENGTH, suggested, too_deep};
+use crate::read::{Amount, MAX_DEPTH, Problems, names::MAX_LENGTH, too_deep};
 
-/// The most values in a table, and in all Lua files together, counting those of a `local` each time that it is used.
-const MAX_VALUES: usize = 1_000_000;
-/// The most bytes that `..` may make in one file.
-const MAX_JOINED: usize = 1 << 20;
-
-/// Lines of `text` end in `\n` alone. `total` counts the values of the files so far.
-pub fn evaluate(file: &Arc<str>, text: &str, total: &mut usize, problems: &Problems) -> Result<Value, Problem> {
-    let tokens = Tokens::new(file, text)?;
-    let value = Evaluator { tokens, locals: BTreeMap::new(), depth: 0, joined: 0, problems }.file()?;
-    if *total + value.size() > MAX_VALUES {
-        let message = format!("with this file, the Lua files of all mods hold over {MAX_VALUES} values");
-        return Err(Problem::error(message).at(&value.origin));
-    }
-    *total += value.size();
-    Ok(value)
+/// Lines of `text` end in `\n` alone.
+pub fn evaluate(file: &Arc<str>, text: &str, problems: &Problems) -> Result<Value, Problem> {
+    Evaluator { tokens: Tokens::new(file, text)?, locals: BTreeMap::new(), depth: 0, problems }.file()
 }
 
 struct Evaluator<'a> {
-    tokens: Tokens,
+    tokens: Tokens<'a>,
     locals: BTreeMap<Name, Value>,
     depth: usize,
-    joined: usize,
     problems: &'a Problems,
 }
 
@@ -67,6 +54,7 @@ impl Evaluator<'_> {
     fn local(&mut self) -> Result<(), Problem> {
         let origin = self.tokens.origin();
         let names = self.separated(|this| {
+            this.problems.spend(Amount::LuaValues, 1, &origin)?;
             let name = this.tokens.name()?;
             // An attribute, such as `<const>`.
             if this.tokens.take(Symbol::LessThan)? {
@@ -103,11 +91,8 @@ impl Evaluator<'_> {
             self.tokens.advance()?;
             let right = self.expression(tightness)?;
             left.data = operator::apply(symbol, &left, &right).map_err(|problem| problem.at(&origin))?;
-            if let Data::Text(text) = &left.data {
-                self.joined += text.len();
-                if self.joined > MAX_JOINED {
-                    return Err(Problem::error(format!("`..` makes over {} MB of text", MAX_JOINED >> 20)).at(&origin));
-                }
+            if let Data::Text(_) = left.data {
+                self.problems.spend(Amount::LuaValues, left.size(), &origin)?;
             }
         }
         self.depth -= 1;
@@ -117,7 +102,10 @@ impl Evaluator<'_> {
     fn operand(&mut self) -> Result<Value, Problem> {
         let origin = self.tokens.origin();
         let data = match self.tokens.current() {
-            TokenType::Identifier { .. } | TokenType::Symbol { symbol: Symbol::LeftParen } => return self.access(),
+            TokenType::Identifier { .. } | TokenType::Symbol { symbol: Symbol::LeftParen } => {
+                let value = self.access()?;
+                return self.problems.spend(Amount::LuaValues, value.size(), &origin).map(|()| value);
+            }
             TokenType::Symbol { symbol: Symbol::LeftBrace } => return self.table(origin),
             TokenType::Symbol { symbol: Symbol::Minus } => {
                 self.tokens.advance()?;
@@ -139,7 +127,8 @@ impl Evaluator<'_> {
             _ => return Err(self.tokens.unexpected("a value")),
         };
         self.tokens.advance()?;
-        Ok(Value { data, origin })
+        let value = Value { data, origin };
+        self.problems.spend(Amount::LuaValues, value.size(), &value.origin).map(|()| value)
     }
 
     /// A name or a bracketed expression, and the fields taken from it.
@@ -155,7 +144,7 @@ impl Evaluator<'_> {
             self.locals.get(&name).cloned().ok_or_else(|| {
                 let known = self.locals.keys().map(Name::as_str).chain(["true", "false"]);
                 let problem = Problem::error(format!("`{name:.60}` is not defined")).at(&origin);
-                suggested(problem.hint("text goes in quotes, and a name needs a `local` above it"), &name, known)
+                problem.hint("text goes in quotes, and a name needs a `local` above it").suggest(&name, known)
             })
         };
         loop {
@@ -184,6 +173,7 @@ impl Evaluator<'_> {
                 Err(Problem::error(format!("this key is over {MAX_LENGTH} bytes long")).at(&key.origin))
             }
             Data::Text(text) => Ok(text),
+            Data::Float(number) if number.is_nan() => Err(Problem::error("a key cannot be nan").at(&key.origin)),
             Data::Float(number) if number.fract() == 0.0 => Ok(format!("[{}]", number as i64).into()),
             Data::Nil | Data::Table(_) => Err(Problem::error(format!("a key cannot be {}", key.data)).at(&key.origin)),
             data => Ok(format!("[{data}]").into()),
@@ -191,6 +181,7 @@ impl Evaluator<'_> {
     }
 
     fn table(&mut self, origin: Origin) -> Result<Value, Problem> {
+        self.problems.spend(Amount::LuaValues, 1, &origin)?;
         self.tokens.advance()?;
         let (mut list, mut fields) = (Vec::new(), Vec::new());
         while !self.tokens.take(Symbol::RightBrace)? {
@@ -224,8 +215,6 @@ impl Evaluator<'_> {
         let table = Table::new(list, fields);
         if table.depth > MAX_DEPTH {
             Err(too_deep().at(&origin))
-        } else if table.size > MAX_VALUES {
-            Err(Problem::error(format!("this table expands to over {MAX_VALUES} values")).at(&origin))
         } else {
             Ok(Value { data: Data::Table(Rc::new(table)), origin })
         }
@@ -236,6 +225,6 @@ fn field_of(value: &Value, key: &str) -> Result<Value, Problem> {
     let table = value.as_table();
     table.and_then(|table| table.get(key)).cloned().ok_or_else(|| {
         let known = table.iter().flat_map(|table| &table.fields).map(|field| field.key.as_str());
-        suggested(Problem::error(format!("`{key:.60}` is not a field of {}", value.data)), key, known)
+        Problem::error(format!("`{key:.60}` is not a field of {}", value.data)).suggest(key, known)
     })
 }

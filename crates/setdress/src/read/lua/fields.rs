@@ -44,8 +44,20 @@ impl<'a> Fields<'a> {
 
     /// The elements that `read` understands, of a list or of one value that stands for a list.
     pub fn list<T>(&self, key: &'static str, read: impl Fn(&'a Value) -> Result<T, Problem>) -> Option<Vec<T>> {
-        let elements = self.get(key, Value::elements)?;
-        Some(elements.iter().filter_map(|value| self.keyed(key, read(value))).collect())
+        Some(self.each(key, self.get(key, Value::elements)?, read))
+    }
+
+    /// As [`Fields::list`], for a list of names or keywords, whose length has a limit.
+    pub fn names<T>(&self, key: &'static str, read: impl Fn(&'a Value) -> Result<T, Problem>) -> Option<Vec<T>> {
+        let few = |value: &'a Value| {
+            let elements = value.elements()?;
+            names::few(elements.len()).map(|()| elements).map_err(|problem| problem.at(&value.origin))
+        };
+        Some(self.each(key, self.get(key, few)?, read))
+    }
+
+    fn each<T>(&self, key: &str, elements: &'a [Value], read: impl Fn(&'a Value) -> Result<T, Problem>) -> Vec<T> {
+        elements.iter().filter_map(|value| self.keyed(key, read(value))).collect()
     }
 
     /// Notes an error unless the field is there, and gives the place of its value or else of the table.

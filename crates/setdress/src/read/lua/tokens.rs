@@ -10,18 +10,22 @@ use setdress_core::{Name, Origin, Problem};
 
 pub const DATA_HINT: &str = "the file is data: it may hold tables, `local` values, field access, arithmetic and `..`";
 
-pub struct Tokens {
+pub struct Tokens<'a> {
     lexer: Lexer,
+    text: &'a str,
+    /// How far the lexer has come.
+    reached: Position,
     file: Arc<str>,
     current: Token,
     next: Token,
 }
 
-impl Tokens {
-    pub fn new(file: &Arc<str>, text: &str) -> Result<Self, Problem> {
+impl<'a> Tokens<'a> {
+    pub fn new(file: &Arc<str>, text: &'a str) -> Result<Self, Problem> {
         let end = || Token::new(TokenType::Eof);
         let lexer = Lexer::new_lazy(text, LuaVersion::lua54());
-        let mut tokens = Self { lexer, file: file.clone(), current: end(), next: end() };
+        let mut tokens =
+            Self { lexer, text, reached: Position::default(), file: file.clone(), current: end(), next: end() };
         tokens.advance()?;
         tokens.advance()?;
         Ok(tokens)
@@ -46,9 +50,13 @@ impl Tokens {
 
     pub fn advance(&mut self) -> Result<(), Problem> {
         let token = loop {
+            // The lexer panics on this one.
+            if self.text.as_bytes().get(self.reached.bytes()) == Some(&b'`') {
+                return Err(crate::read::stray('`').at(&self.origin_of(self.reached)));
+            }
             match self.lexer.process_next() {
                 None => break Token::new(TokenType::Eof),
-                Some(LexerResult::Ok(token)) if token.token_type().is_trivia() => {}
+                Some(LexerResult::Ok(token)) if token.token_type().is_trivia() => self.reached = token.end_position(),
                 Some(LexerResult::Ok(token)) => break token,
                 Some(LexerResult::Fatal(errors) | LexerResult::Recovered(_, errors)) => {
                     let error = &errors[0];
@@ -56,6 +64,7 @@ impl Tokens {
                 }
             }
         };
+        self.reached = token.end_position();
         self.current = mem::replace(&mut self.next, token);
         Ok(())
     }
@@ -107,7 +116,11 @@ impl Tokens {
     }
 
     fn origin_of(&self, position: Position) -> Origin {
-        Origin { file: self.file.clone(), line: position.line() as u32, column: position.character() as u32 }
+        Origin {
+            file: self.file.clone(),
+            line: position.line().max(1) as u32,
+            column: position.character().max(1) as u32,
+        }
     }
 }
 

@@ -57,9 +57,14 @@ impl Value {
         }
     }
 
-    /// How many values it is, itself included.
+    /// How many values it is, itself included. A long text weighs as several.
     pub fn size(&self) -> usize {
-        1 + self.as_table().map_or(0, |table| table.size)
+        const BYTES_PER_VALUE: usize = 32;
+        1 + match &self.data {
+            Data::Table(table) => table.size,
+            Data::Text(text) => text.len() / BYTES_PER_VALUE,
+            _ => 0,
+        }
     }
 }
 

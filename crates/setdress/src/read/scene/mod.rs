@@ -7,7 +7,7 @@ mod paint;
 mod pins;
 mod rooms;
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Deserializer, de};
@@ -22,13 +22,18 @@ use super::{
     json::{Format, Located, Scale, Text, checked, from_json},
     names,
 };
+use crate::allowance::admit_json;
 
 /// How far from its parent's origin anything may stand, in metres.
 const MAX_DISTANCE: f64 = 1e7;
 
+/// The most objects in the JSON of a scene or a save.
+pub const MAX_OBJECTS: u64 = 4_000_000;
+
 /// The scene in `text`, and the warnings.
 pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Vec<Problem>), Problem> {
-    let (text, warnings) = from_json::<Located<SceneText>>(file, text)?;
+    admit_json(file, text, MAX_OBJECTS)?;
+    let (text, mut warnings) = from_json::<Located<SceneText>>(file, text)?;
     let (start, text) = (text.origin(file), text.value);
     let has_land = text.terrain.is_some() || text.water.is_some() || text.paths.is_some() || text.paint.is_some();
     if text.buildings.is_none() && text.objects.is_none() && !has_land && !warnings.is_empty() {
@@ -41,9 +46,31 @@ pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Ve
         terrain: text.terrain.map(|terrain| load_terrain(terrain, file, maps)).transpose()?,
         water: all(text.water),
         paths: all(text.paths),
-        paint: paint::layers(text.paint.unwrap_or_default()),
+        paint: paint::layers(text.paint.unwrap_or_default(), file)?,
     };
+    warnings.extend(lookalike_groups(&scene).map(|problem| problem.in_file(file)));
     Ok((scene, warnings))
+}
+
+/// Groups are told apart by letter case, as ids are, but two that differ in nothing else are most likely one.
+fn lookalike_groups(scene: &Scene) -> Option<Problem> {
+    fn pair<'a>(groups: impl Iterator<Item = &'a Name> + Clone) -> Option<[&'a Name; 2]> {
+        groups.clone().find(|group| group.chars().any(char::is_uppercase))?;
+        let mut first = BTreeMap::new();
+        groups.map(|group| [*first.entry(names::folded(group)).or_insert(group), group]).find(|[a, b]| a != b)
+    }
+    let warning = |place: &str, [a, b]: [&Name; 2]| {
+        Problem::warning(format!("`{a}` and `{b}` are two groups {place}")).hint("write one group in one letter case")
+    };
+    let outdoors = scene.buildings.iter().flat_map(|building| &building.group);
+    let outdoors = pair(outdoors.chain(scene.objects.iter().flat_map(|object| &object.group)));
+    let mut rooms = scene.buildings.iter().flat_map(|building| building.rooms.iter().map(move |room| (building, room)));
+    outdoors.map(|names| warning("outdoors", names)).or_else(|| {
+        rooms.find_map(|(building, room)| {
+            let names = pair(room.furniture.iter().flat_map(|furniture| &furniture.group))?;
+            Some(warning(&format!("in `{}/{}`", building.id, room.id), names))
+        })
+    })
 }
 
 /// Everything that is to be dressed.

@@ -1,12 +1,23 @@
 //! A scene's paint, as its file spells it.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use setdress_core::{
-    Problem,
+    Name, Problem,
     scene::{Paint, Tile},
 };
 
-use crate::read::json::{Text, checked};
+use crate::{
+    allowance::Allowance,
+    read::{
+        about,
+        json::{Located, Text, checked},
+    },
+};
+
+/// The most tiles in all layers. A tile's text can be a thirtieth of its size, so they are counted before it is read.
+const MAX_TILES: u64 = 400_000;
 
 /// The density of one kind of brushed plants.
 #[derive(Deserialize)]
@@ -28,7 +39,7 @@ struct TileText {
     id: Place,
     /// Row by row from the least Z: a letter from `a` (none) to `z` (full), and then how many cells have it.
     #[cfg_attr(test, schemars(with = "String"))]
-    runs: Runs,
+    runs: Located<Name>,
 }
 
 checked! {
@@ -38,14 +49,17 @@ checked! {
     }
 }
 
-checked! {
-    Runs(Tile) = |text: String| text.parse::<Tile>()
-}
-
-pub fn layers(layers: Vec<LayerText>) -> Paint {
+/// `file` is where the text is.
+pub fn layers(layers: Vec<LayerText>, file: &Arc<str>) -> Result<Paint, Problem> {
+    let count = layers.iter().map(|layer| layer.tiles.len() as u64).sum();
+    Allowance::new("the paint", MAX_TILES, "tiles").spend(count).map_err(|problem| problem.in_file(file))?;
     let mut paint = Paint::new();
     for LayerText { id, tiles } in layers {
-        paint.entry(id.0).or_default().extend(tiles.into_iter().map(|tile| (tile.id.0, tile.runs.0)));
+        let layer = paint.entry(id.0).or_default();
+        for TileText { id, runs } in tiles {
+            let tile = runs.value.parse::<Tile>().map_err(|problem| about("runs", problem).at(&runs.origin(file)))?;
+            layer.insert(id.0, tile);
+        }
     }
-    paint
+    Ok(paint)
 }

@@ -14,7 +14,7 @@ use setdress_core::{
 
 use super::{Id, PersonalityText, PinText, Point, Read, Seed, all, character, pose, scale};
 use crate::read::{
-    json::{Pairs, PiecePath, Scale, Size, Text, checked, refuse},
+    json::{Pairs, PiecePath, Scale, Size, Text, Texts, checked, refuse},
     names,
 };
 
@@ -38,7 +38,8 @@ pub struct RoomText {
     /// The name of a `.ulroom` file. It chooses rules, and gives sets and a personality.
     grammar: Option<Text>,
     /// Where its furniture and props come from. Default: its grammar's, or else every set.
-    sets: Option<Vec<Text>>,
+    #[cfg_attr(test, schemars(with = "Option<Vec<Text>>"))]
+    sets: Option<Texts>,
     personality: Option<PersonalityText>,
     furniture: Option<Vec<Read<FurnitureText, Furniture>>>,
 }
@@ -75,7 +76,7 @@ impl From<RoomText> for Room {
             pose: pose(text.at, text.yaw),
             size: text.size.map(|size| size.0),
             character: character(text.venue, text.grammar, text.personality),
-            sets: text.sets.into_iter().flatten().map(|set| set.0).collect(),
+            sets: text.sets.map_or_else(Vec::new, |sets| sets.0),
             furniture: all(text.furniture),
             seed: text.seed.map(|seed| seed.0 as u32),
         }

@@ -4,7 +4,7 @@ use super::*;
 use crate::read::lua::{Data, evaluate};
 
 fn value(text: &str) -> Result<Data, Problem> {
-    evaluate(&"test".into(), text, &mut 0, &Problems::default()).map(|value| value.data)
+    evaluate(&"test".into(), text, &Problems::default()).map(|value| value.data)
 }
 
 /// The right-hand sides are what Lua 5.4 prints.
@@ -53,6 +53,8 @@ fn what_is_not_data_is_refused_at_its_position() {
         ("return { A = 'é' §B = 2 }", "expected `,` or `}`"),
         ("return {\n  A = §{ 1,\n", "never closed"),
         ("return { §“desk” }", "straight quotes"),
+        ("return { 'é`', --[[`]] §`desk` }", "straight quotes"),
+        ("§```lua", "straight quotes"),
         ("return { §'Product\\Mug' }", "write `/` in a path"),
         ("return { §'open }", "unclosed string"),
         ("return 1 §// 0", "divides by zero"),
@@ -82,8 +84,8 @@ fn nesting_and_expansion_are_bounded() {
         ("return 2", "^2", "nests more than"),
         ("return 'a'", "..'a'", "nests more than"),
         ("local a = {}", " local a = { a }", "nests more than"),
-        ("local a = {}", " local a = { a, a }", "expands to over"),
-        ("local a = 'a'", " local a = a .. a", "MB of text"),
+        ("local a = {}", " local a = { a, a }", "1000000 Lua values"),
+        ("local a = 'a'", " local a = a .. a", "1000000 Lua values"),
     ] {
         let message = value(&(start.to_owned() + &step.repeat(50_000))).unwrap_err().message;
         assert!(message.contains(words), "{step}: {message}");
@@ -93,8 +95,8 @@ fn nesting_and_expansion_are_bounded() {
 
 #[test]
 fn small_files_cannot_add_up_past_the_limit() {
-    let text = format!("local a = {{}} {} return {{ MINE = a }}", "local a = { a, a } ".repeat(18));
+    let text = format!("local a = {{}} {} return {{ MINE = a }}", "local a = { a, a } ".repeat(17));
     assert!(read_one("Rooms/a.ulroom", &text).is_ok());
     let errors = Mods::read(&[in_memory(&[("Rooms/a.ulroom", &text), ("Rooms/b.ulroom", &text)])]).unwrap_err();
-    assert!(errors[0].message.contains("the Lua files of all mods"));
+    assert!(errors[0].message.contains("the content of all mods"));
 }

@@ -1,12 +1,16 @@
 mod folders;
+mod limits;
 mod lua;
 mod outdoors;
+mod real_lua;
 mod rules;
 mod scenes;
 mod schemas;
 mod sets;
 mod shops;
 mod sites;
+#[cfg(feature = "models")]
+mod typing;
 
 use super::*;
 

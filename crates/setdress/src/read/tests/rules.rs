@@ -171,7 +171,7 @@ fn groups_are_bounded() {
         |problems: Vec<Problem>, words| assert!(problems.iter().any(|p| p.message.contains(words)), "{problems:?}");
     assert_eq!(chain(7, &|next| format!("{{ LEAD = 'M', WITH = {next} }}")), []);
     says(chain(8, &|next| next), "more than 8 deep");
-    says(chain(7, &|next| format!("{{ LEAD = 'M', WITH = {{ {} }} }}", (next + ",").repeat(30))), "expand to over");
+    says(chain(7, &|next| format!("{{ LEAD = 'M', WITH = {{ {} }} }}", (next + ",").repeat(30))), "values in entries");
     let ring = "return { GROUPS = { a = { GROUP = 'b' }, b = { LEAD = 'M', WITH = { GROUP = 'a' } } } }";
     says(problems_of(PATH, ring), "cycle: a -> b -> a");
 }

@@ -13,10 +13,11 @@ use super::{
 };
 use crate::model::read::Result;
 
-/// Unpacks a buffer view. The decoders trust their sizes, so each arm admits only what the extension allows.
-pub fn meshopt(view: &Meshopt, packed: &[u8]) -> Option<Vec<u8>> {
+/// Unpacks a buffer view, padded to whole words so that its bytes can be seen as any narrower type.
+///
+/// The decoders trust their sizes, so each arm admits only what the extension allows.
+pub fn meshopt(view: &Meshopt, packed: &[u8]) -> Option<Vec<u32>> {
     let (count, stride) = (view.count as usize, usize::from(view.byte_stride));
-    // Whole words, so that the bytes can be seen as any narrower type.
     let mut words = vec![0_u32; (count * stride).div_ceil(4)];
     let bytes = &mut cast_slice_mut::<_, u8>(&mut words)[..count * stride];
     match (view.mode.as_str(), stride) {
@@ -43,7 +44,7 @@ pub fn meshopt(view: &Meshopt, packed: &[u8]) -> Option<Vec<u8>> {
         ("COLOR", 8) => vertexfilter::decode_filter_color16(cast_slice_mut(bytes)),
         _ => return None,
     }
-    Some(bytes.to_vec())
+    Some(words)
 }
 
 /// A primitive that Draco has unpacked.

@@ -19,7 +19,7 @@ pub struct Data<'a, 's> {
     binary: &'a [u8],
     buffers: BTreeMap<usize, Cow<'a, [u8]>>,
     /// Views that were compressed.
-    unpacked: BTreeMap<usize, Vec<u8>>,
+    unpacked: BTreeMap<usize, Vec<u32>>,
     accessors: BTreeMap<usize, Rc<Rows>>,
 }
 
@@ -109,7 +109,7 @@ impl<'a, 's> Data<'a, 's> {
             let bytes = compression::meshopt(packed, bytes).ok_or_else(corrupt)?;
             self.unpacked.insert(index, bytes);
         }
-        Ok(&self.unpacked[&index])
+        Ok(&bytemuck::cast_slice(&self.unpacked[&index])[..packed.count as usize * usize::from(packed.byte_stride)])
     }
 
     /// An accessor's values as finite numbers.

@@ -8,7 +8,13 @@ use serde::Deserialize;
 use serde_json::Value;
 use setdress_core::{Origin, Problem};
 
-use crate::model::read::{Allowance, Result, Source, require};
+use crate::{
+    allowance::admit_json,
+    model::read::{Result, Source, require},
+};
+
+/// The most objects in the JSON.
+const OBJECT_LIMIT: u64 = 500_000;
 
 /// Declares structs that read as glTF spells them, with every field optional.
 macro_rules! objects {
@@ -160,9 +166,7 @@ pub fn parse<'a>(file: &'a [u8], source: &Source) -> Result<(Document, &'a [u8])
     let is_glb = file.starts_with(b"glTF");
     let (json, binary) = if is_glb { chunks(file)? } else { (file, &[][..]) };
     let text = encoding_rs::UTF_8.decode(json).0;
-    // A value takes far more room parsed than written, so they are counted first.
-    let values = text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
-    Allowance::new(4_000_000, "JSON values").spend(values as u64)?;
+    admit_json(&source.path.to_string_lossy(), &text, OBJECT_LIMIT)?;
 
     let document: Document = serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| {
         let cause = error.to_string();

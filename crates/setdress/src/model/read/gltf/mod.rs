@@ -31,7 +31,7 @@ pub fn read(file: &[u8], source: &mut Source) -> Result<Vec<Part>> {
         let Some(mesh) = node.mesh.map(|mesh| &document.meshes[mesh]) else { continue };
         let joints = node.skin.map_or(Ok(Vec::new()), |skin| tree.joints(skin, data))?;
         let weights = node.weights.as_ref().unwrap_or(&mesh.weights);
-        let instances = nodes::instances(node, data)?;
+        let (instances, copies) = (nodes::instances(node, data)?, u64::from(nodes::copies(node, &document)?));
         for primitive in &mesh.primitives {
             if shape::size(primitive, &document)?.0 == 0 {
                 continue;
@@ -41,9 +41,15 @@ pub fn read(file: &[u8], source: &mut Source) -> Result<Vec<Part>> {
             let shape = Shape::read(primitive, &using, &mut renumbering, data)?;
             // The budget has allowed for the vertices that were declared, and Draco may unpack more.
             let more = (shape.part.positions.len() as u64).saturating_sub(shape::size(primitive, &document)?.1);
-            data.source.budget.vertices.spend(more * u64::from(nodes::copies(node, &document)?))?;
+            data.source.budget.vertices.spend(more * copies)?;
 
             let Part { normals, uvs, second_uvs, tangents, colours, .. } = &shape.part;
+            let bytes = size_of_val(&normals[..])
+                + size_of_val(&uvs[..])
+                + size_of_val(&second_uvs[..])
+                + size_of_val(&tangents[..])
+                + size_of_val(&colours[..]);
+            data.source.budget.bytes.spend(bytes as u64 * copies)?;
             let lacks = [normals.len(), uvs.len(), second_uvs.len(), tangents.len(), colours.len()].map(|n| n == 0);
             let empty = || Part { material: finish.material, ..Part::default() };
             let part = parts.entry((primitive.material, lacks)).or_insert_with(empty);

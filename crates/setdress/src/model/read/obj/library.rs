@@ -48,7 +48,6 @@ struct Draft {
 fn read_file(path: &Path, library: &mut Library, source: &mut Source) -> Result<()> {
     let mut drafts: Vec<Draft> = Vec::new();
     statements::each(&source.read(path)?, path, |_, keyword, rest| {
-        let keyword = keyword.to_ascii_lowercase();
         if keyword == "newmtl" {
             source.budget.materials.spend(1)?;
             drafts.push(Draft { material: plain(rest), ..Draft::default() });
@@ -56,7 +55,7 @@ fn read_file(path: &Path, library: &mut Library, source: &mut Source) -> Result<
         let Some(draft) = drafts.last_mut() else { return Ok(()) };
         let share = |text| numbers(text, 1).map(|([share], _)| share.clamp(0.0, 1.0));
         let material = &mut draft.material;
-        match keyword.as_str() {
+        match keyword {
             "kd" | "ke" if rest.starts_with("spectral") || rest.starts_with("xyz") => {}
             "kd" => material.colour = colour(rest)?.extend(1.0),
             "ke" => material.emissive = colour(rest)?,

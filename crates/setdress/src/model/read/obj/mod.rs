@@ -13,7 +13,7 @@ use glam::{Vec2, Vec3};
 use setdress_core::Problem;
 use statements::{numbers, words};
 
-use super::{Allowance, Result, Source, require};
+use super::{Result, Source, VERTEX_LIMIT, allow, require};
 use crate::model::Part;
 
 /// The most corners of one face. Cutting a tangled face into triangles takes far more than linear time.
@@ -53,8 +53,8 @@ pub fn read(file: &[u8], source: &mut Source) -> Result<Vec<Part>> {
     let (mut listing, mut face) = (Listing::default(), Face::default());
     let (mut library, mut library_complete) = (library::Library::new(), true);
     let mut names = BTreeMap::from([(String::new(), 0)]);
-    let mut uvs = Allowance::new(source.budget.vertices.limit, "texture coordinates");
-    let mut normals = Allowance::new(source.budget.vertices.limit, "normals");
+    let mut uvs = allow(VERTEX_LIMIT, "texture coordinates");
+    let mut normals = allow(VERTEX_LIMIT, "normals");
     let mut libraries = BTreeSet::new();
     statements::each(file, source.path, |line, keyword, rest| {
         match keyword {

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3, Vec4};
 use super::{Corner, Face, Listing, statements};
 use crate::model::{
     Material, Part,
-    read::{Allowance, Result, Source, require},
+    read::{Allowance, Result, Source, allow, require},
 };
 
 /// The cosine of 40 degrees. Smoothed faces that meet more sharply keep their edge.
@@ -152,7 +152,7 @@ struct Cutter {
 
 impl Default for Cutter {
     fn default() -> Self {
-        let effort = Allowance::new(1 << 28, "for the squares of its faces' corner counts");
+        let effort = allow(1 << 28, "for the squares of its faces' corner counts");
         Self { earcut: Earcut::new(), corners: Vec::new(), effort }
     }
 }

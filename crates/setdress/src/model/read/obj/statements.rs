@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use setdress_core::{Origin, Place, Problem};
+use smol_str::StrExt;
 
 use crate::model::read::Result;
 
-/// Hands each statement's line, keyword and remainder to `take`. A problem with no place is put on that line.
+/// Hands each statement's line, keyword in lower case and remainder to `take`. A problem with no place is put on that line.
 pub fn each(bytes: &[u8], path: &Path, mut take: impl FnMut(u32, &str, &str) -> Result<()>) -> Result<()> {
     // The formats name no encoding. Only comments and names can hold what does not decode.
     let text = encoding_rs::UTF_8.decode(bytes).0;
@@ -26,7 +27,8 @@ pub fn each(bytes: &[u8], path: &Path, mut take: impl FnMut(u32, &str, &str) -> 
             line = joined.trim_ascii();
         }
         let (keyword, rest) = first_word(line);
-        take(number, keyword, rest).map_err(|problem| on_line(problem, path, number))?;
+        let keyword = keyword.to_ascii_lowercase_smolstr();
+        take(number, &keyword, rest).map_err(|problem| on_line(problem, path, number))?;
     }
     Ok(())
 }
