@@ -87,7 +87,7 @@ func _edit(edit: String) -> void:
 
 
 func _write_json() -> void:
-	FileAccess.open(_folder.path_join("out.json"), FileAccess.WRITE).store_string(_dresser.to_json())
+	FileAccess.open(_folder.path_join("out.json"), FileAccess.WRITE).store_string(_dresser.get_json())
 
 
 ## As a designer has it, so with the mods loaded afresh, and with meshes and collision shapes for all it draws.

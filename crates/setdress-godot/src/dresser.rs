@@ -171,7 +171,7 @@ impl SetdressDresser {
 
     /// The placements, as the command line writes them.
     #[func]
-    fn to_json(&mut self) -> String {
+    fn get_json(&mut self) -> String {
         self.with(|world| {
             let mut text = Vec::new();
             world.write_json(&mut text).map_err(|error| Problem::error(error.to_string()))?;

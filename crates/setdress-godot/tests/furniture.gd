@@ -30,6 +30,7 @@ func test_names():
 		"DeskChair": "Seat/Chair",
 		"table-dining": "Table/Dining",
 		"TableLamp": "",
+		"lampSquareTable": "",
 		"DeskArea": "",
 		"Tables": "",
 		"Stable": "",
@@ -38,6 +39,12 @@ func test_names():
 	}
 	for name in pieces:
 		equal(Names.of(add(level, Node3D.new(), name)).piece, pieces[name], name)
+
+
+func test_small_things_are_not_taken_for_the_outdoors():
+	for name in ["HousePlant", "WaterBottle", "GroundCoffee", "InkWell"]:
+		box(level, name, Vector3.ONE * 0.3)
+	equal(drawn(dress(), "GeometryInstance3D"), [], "what is drawn")
 
 
 func test_tags_name_ignore_and_bare():

@@ -86,6 +86,20 @@ func test_ponds_paths_and_markers():
 	equal(fixed.map(func(body): return body.position), [Vector3(8, 2, -10)], "the kit's well stands on the ground")
 
 
+func test_mirrored_plants_are_mirrored_by_their_node():
+	write(
+		"user://mirror/Sets/mirror.json", '{"pieces": [{"name": "Slab", "size": [0.1, 0.1, 0.1], "scale": [1, 1, -1]}]}'
+	)
+	var rule := '{ ID = "slabs", SITE = "ground", PROPS = { { LEAD = "Slab" } } }'
+	write("user://mirror/Rooms/Dressing/mirror.uldressing", "return { RULES = { %s } }" % rule)
+	ground("Ground", 8, func(_at): return 0.0).position.x = 5
+	var dresser := dress({"mods": ["user://mirror"]})
+	var node: Node3D = drawn(dresser, "MultiMeshInstance3D").filter(func(it): return "slabs" in it.name)[0]
+	check(node.basis.determinant() < 0, "the node is mirrored")
+	check(node.multimesh.get_instance_transform(0).basis.determinant() > 0, "its copies are not")
+	check(places(dresser, "slabs").all(func(at): return at.x > 1 and at.x < 9), "they are on the ground")
+
+
 func test_an_own_tree_is_not_drawn_twice_and_own_plants_are_copied():
 	ground("Ground", 20, func(_at): return 0.0)
 	box(level, "Tree", Vector3(1, 4, 1))

@@ -32,7 +32,7 @@ func first_difference(path: String, mods: Array) -> String:
 	library.load_mods(true, mods)
 	dresser.open_file(library, path, "")
 	dresser.enter_all()
-	var ours := dresser.to_json().split("\n")
+	var ours := dresser.get_json().split("\n")
 	var theirs: PackedStringArray = printed[0].split("\n")
 	for line in range(1, mini(ours.size(), theirs.size())):
 		if ours[line] != theirs[line]:
@@ -44,7 +44,7 @@ func test_nodes_are_where_the_results_say():
 	var library := SetdressLibrary.new()
 	var plain := SetdressDresser.new()
 	check(library.load_mods(true, []) and plain.open_file(library, demo("pub"), "") and plain.enter_all(), "it opens")
-	var placements: Array = JSON.parse_string(plain.to_json()).placements
+	var placements: Array = JSON.parse_string(plain.get_json()).placements
 	var flat := plain.get_transforms()
 	var dresser := dress({"scene_file": demo("pub")})
 	equal([dresser.get_props().size(), flat.size()], [placements.size(), placements.size() * 12], "counts")

@@ -19,7 +19,7 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String,
 	var wanted := {}
 	for path in all:
 		var found := mod_file.search(path)
-		if found:
+		if found and _is_ours("res://" + path):
 			mods["res://" + found.get_string(1)] = true
 		if path.get_extension().to_lower() == "json":
 			for map in Files.height_maps("res://" + path):
@@ -29,3 +29,8 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String,
 			wanted[folder.path_join(path)] = true
 	for path: String in wanted:
 		add_file(path, FileAccess.get_file_as_bytes(path), false)
+
+
+## A game may have a folder of other sets.
+func _is_ours(path: String) -> bool:
+	return path.get_extension().to_lower() != "json" or FileAccess.get_file_as_string(path).containsn('"pieces"')

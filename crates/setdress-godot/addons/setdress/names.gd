@@ -69,7 +69,7 @@ const _ROOMS := {
 }
 const _BUILDINGS := ["building", "house", "cottage", "cabin", "hut", "shed", "barn", "inn", "tower", "church"]
 ## These make `TableLamp` no table, and `DeskArea` no desk.
-const _NOTHING := ["area", "floor", "group", "lamp", "leg", "light", "post", "roof", "set", "wall"]
+const _NOTHING := ["area", "coat rack", "floor", "group", "lamp", "leg", "light", "post", "roof", "set", "wall"]
 
 static var _meanings := _index()
 
@@ -102,7 +102,7 @@ static func is_outdoors(piece: String) -> bool:
 	return piece.get_slice("/", 0).capitalize() in _OBJECTS
 
 
-## The last word that is known decides, but `Desk_Office` is a desk.
+## The last word that is known decides, but `Desk_Office` is a desk and `Lamp_Table` no table.
 static func _read(text: String) -> Meaning:
 	var all := words(text)
 	var found: Meaning = null
@@ -113,7 +113,9 @@ static func _read(text: String) -> Meaning:
 		if meaning == null:
 			continue
 		var is_place := meaning.role in [SetdressTag.Role.ROOM, SetdressTag.Role.BUILDING]
-		if not (is_place and found and found.role == SetdressTag.Role.FURNITURE):
+		if meaning.role == SetdressTag.Role.FURNITURE and "lamp" in all:
+			found = Meaning.new()
+		elif not (is_place and found and found.role == SetdressTag.Role.FURNITURE):
 			found = meaning
 	return found
 

@@ -10,6 +10,8 @@ const Role := SetdressTag.Role  # gdlint: ignore=constant-name
 const SET := "scene"
 ## A mesh with no role is in the way of props if it is at most this long, and about this near to furniture.
 const _NEAR := 2.5
+## In metres, for a node with no tag: a `HousePlant` is no house, and a `WaterBottle` no pond.
+const _LEAST_SIZES := {Role.BUILDING: 2.5, Role.GROUND: 2.5, Role.WATER: 2.0, Role.OBJECT: 0.8}
 const _INDOOR_ROLES := [Role.FURNITURE, Role.ROOM, Role.DOOR, Role.WINDOW]
 
 ## By id. A parent comes before its children.
@@ -104,7 +106,15 @@ func _role_of(at: Context) -> Role:
 		is_plausible = meaning.role in _INDOOR_ROLES
 	elif meaning.role == Role.PATH:
 		is_plausible = at.node is Path3D
-	return meaning.role if is_plausible else Role.AUTO
+	return meaning.role if is_plausible and _is_large_enough(at.node, meaning.role) else Role.AUTO
+
+
+func _is_large_enough(node: Node3D, role: Role) -> bool:
+	if role not in _LEAST_SIZES:
+		return true
+	var shape := Shape.new()
+	shape.add_tree(node, _frame_of(node))
+	return shape.parts.is_empty() or shape.bounds().get_longest_axis_size() >= _LEAST_SIZES[role]
 
 
 func _visit(at: Context) -> void:
