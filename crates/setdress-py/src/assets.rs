@@ -116,14 +116,14 @@ impl Assets {
 #[pymethods]
 impl Assets {
     #[new]
-    fn new(py: Python, mods: Vec<Mod>, builtin: bool) -> PyResult<Self> {
+    fn new(py: Python, mods: Vec<Mod>, builtin: bool, cache: Option<PathBuf>) -> PyResult<Self> {
         threads::run(py, || {
             let builtin = builtin.then_some(Ok(ModSource::Builtin));
             let sources = builtin.into_iter().chain(mods.into_iter().map(Mod::source)).collect::<PyResult<Vec<_>>>()?;
             let assets = setdress::Assets::read(&sources).map_err(|failure| {
                 ModError::new_err(Reports(failure.0.into_iter().map(|problem| report_in(&sources, problem)).collect()))
             })?;
-            Ok(Self { assets, warned: Mutex::default() })
+            Ok(Self { assets: assets.cached_in(cache), warned: Mutex::default() })
         })
     }
 

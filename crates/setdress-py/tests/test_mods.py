@@ -30,6 +30,13 @@ def test_a_folder_files_in_memory_and_arrays_give_the_same(tmp_path, monkeypatch
     assert len({result.hash for result in results}) == 1
 
 
+def test_a_cache_is_filled_and_changes_no_result():
+    scene = MODELS / "scene.json"
+    hashes = {setdress.dress(scene, setdress.Assets(MODELS, cache=cache)).hash for cache in [None, "cache", "cache"]}
+    assert len(hashes) == 1
+    assert list(Path("cache").iterdir())
+
+
 def test_own_props_without_the_built_in_mod():
     brick = setdress.Piece("Brick", box(0.2, 0.1, 0.1), TRIANGLES, handheld=True)
     pieces = setdress.Set("mine", [setdress.Piece("Bench", BENCH, TRIANGLES), brick])

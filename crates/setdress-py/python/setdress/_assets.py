@@ -83,6 +83,7 @@ Mod = StrPath | Mapping[str, str | bytes | Mapping[str, Any]] | Set
 """A folder, a set, or a folder's files by path: text, bytes, or a dict for JSON."""
 
 PlainMod = str | tuple[str, list[tuple[str, bytes]]] | Set
+_Arguments = tuple[list[PlainMod], bool, str | None]
 
 
 def _plain(mods: Mod | Iterable[Mod]) -> list[PlainMod]:
@@ -113,17 +114,20 @@ def _contents(path: str, contents: str | bytes | Mapping[str, Any]) -> bytes:
 class Assets:
     """Mods that are loaded once, to dress any number of scenes. Each model is measured when it is first used.
 
-    They load in order, after the built-in mod unless `builtin` is false. A pickle holds the paths of folders, and all
-    of the other mods. Each process loads them once, however often they are sent to it.
+    They load in order, after the built-in mod unless `builtin` is false. What is measured of model files is kept in
+    the folder `cache`, if one is given, for other processes and later runs.
+
+    A pickle holds the paths of folders, and all of the other mods. Each process loads them once, however often they
+    are sent to it.
     """
 
-    def __init__(self, mods: Mod | Iterable[Mod] = (), *, builtin: bool = True) -> None:
-        self._remember(uuid.uuid4(), _plain(mods), bool(builtin))
-        self._loaded: _native.Assets | None = _native.Assets(self._mods, self._builtin)
+    def __init__(self, mods: Mod | Iterable[Mod] = (), *, builtin: bool = True, cache: StrPath | None = None) -> None:
+        self._remember(uuid.uuid4(), (_plain(mods), bool(builtin), None if cache is None else os.path.abspath(cache)))
+        self._loaded: _native.Assets | None = _native.Assets(*self._arguments)
         self._warn()
 
-    def _remember(self, token: uuid.UUID, mods: list[PlainMod], builtin: bool) -> None:
-        self._token, self._mods, self._builtin = token, mods, builtin
+    def _remember(self, token: uuid.UUID, arguments: _Arguments) -> None:
+        self._token, self._arguments = token, arguments
         self._loaded = None
         self._pieces: tuple[PieceName, ...] = ()
         _alive[token] = self
@@ -132,7 +136,7 @@ class Assets:
     def _engine(self) -> _native.Assets:
         # Unpickling loads nothing, since a pool of processes loses a task that raises there.
         if self._loaded is None:
-            self._loaded = _native.Assets(self._mods, self._builtin)
+            self._loaded = _native.Assets(*self._arguments)
             self._loaded.fresh_warnings()  # The first process has given them.
         return self._loaded
 
@@ -155,7 +159,7 @@ class Assets:
         return [Part(*part) for part in parts]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._token, self._mods, self._builtin)
+        return _unpickle, (self._token, self._arguments)
 
     def __repr__(self) -> str:
         return f"<Assets of {len(self.pieces) - 1} pieces>"
@@ -166,11 +170,11 @@ _alive: WeakValueDictionary[uuid.UUID, Assets] = WeakValueDictionary()
 _received: deque[Assets] = deque(maxlen=4)
 
 
-def _unpickle(token: uuid.UUID, mods: list[PlainMod], builtin: bool) -> Assets:
+def _unpickle(token: uuid.UUID, arguments: _Arguments) -> Assets:
     assets = _alive.get(token)
     if assets is None:
         assets = Assets.__new__(Assets)
-        assets._remember(token, mods, builtin)
+        assets._remember(token, arguments)
         _received.append(assets)
     return assets
 
@@ -194,7 +198,7 @@ def check(
 ) -> list[Problem]:
     """Everything that looks like a mistake in the mods, and in a scene if one is given. Errors come first."""
     try:
-        engine = mods._engine if isinstance(mods, Assets) else _native.Assets(_plain(mods), True)
+        engine = mods._engine if isinstance(mods, Assets) else _native.Assets(_plain(mods), True, None)
         problems = engine.check(None if scene is None else recipe(scene, save, seed, 1))
     except Error as refusal:
         return list(refusal.problems)
