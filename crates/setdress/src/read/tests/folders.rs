@@ -91,3 +91,27 @@ fn the_shared_mod_and_scenes_read_without_a_problem() {
         assert_eq!(crate::scene_file::SceneFile::open(&shared.join("scenes").join(name)).unwrap().warnings, []);
     }
 }
+
+#[cfg(feature = "models")]
+#[test]
+fn a_mod_in_memory_has_its_own_models_and_no_others() {
+    let holding = |set: &str, model: &str| {
+        let pieces = r#"{"pieces": [{"name": "A", "mesh": "M\\t.obj"}, {"name": "Lost", "mesh": "Cargo.toml.obj"}]}"#;
+        let finish = "newmtl oak\nmap_Kd ../Grain.png";
+        in_memory(&[
+            (&format!("Sets/{set}.json"), pieces),
+            ("./m/T.obj", model),
+            ("m/t.mtl", finish),
+            ("grain.png", "png"),
+        ])
+    };
+    let textured = format!("mtllib t.mtl\nusemtl oak\n{TRIANGLE}");
+    let mods =
+        Mods::read(&[holding("a", &textured), holding("b", &format!("mtllib ../../t.mtl\n{TRIANGLE}"))]).unwrap();
+    let model = |set, piece| mods.model(set, piece).unwrap().map_err(|problem| problem.to_string());
+
+    let texture = model("a", "A").unwrap().parts[0].material.colour_texture.clone().unwrap();
+    assert_eq!(&*texture.image.bytes().unwrap(), b"png");
+    assert!(model("a", "Lost").unwrap_err().contains("the mod has none of that name"));
+    assert!(model("b", "A").unwrap_err().contains("leads out"));
+}
