@@ -81,7 +81,7 @@ impl World {
     /// A problem with its place, its line of the scene or of a mod, and its hint.
     pub fn describe(&self, problem: &Problem) -> String {
         let problem = self.file.locate(problem.clone());
-        if !report::origin(&problem).is_some_and(|origin| &*origin.file == self.file.name()) {
+        if report::origin(&problem).is_none_or(|origin| &*origin.file != self.file.name()) {
             return self.assets.describe(&problem);
         }
         let mut sources = Sources::default();
