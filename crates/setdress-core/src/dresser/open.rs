@@ -49,7 +49,6 @@ impl Dresser {
         })?;
         dresser.rooms = rooms;
         dresser.open_outside(scene, &order)?;
-        dresser.lay_floors();
         Ok(dresser)
     }
 

@@ -233,18 +233,24 @@ impl Dresser {
         })
     }
 
-    /// Tells the outdoors, if there is one, of the rooms that no shell holds. Returns where that has changed.
-    pub(super) fn lay_floors(&mut self) -> Vec<Area> {
-        let Outside { terrain, water, world, .. } = &self.outside;
-        let is_bare =
-            terrain.is_none() && water.is_empty() && self.garden.paint.is_empty() && world.lots().next().is_none();
-        let mut floors = Vec::new();
-        for room in self.rooms.iter().take_while(|_| !is_bare).map(|room| room.view(&self.shared)) {
-            if room.building().structure.is_none() {
-                floors.extend(room.room().size.map(|size| (room.frame(), size)));
+    /// Tells the outdoors of every room that no shell holds, unless it already knows them.
+    pub(super) fn lay_floors(&mut self) {
+        if !std::mem::replace(&mut self.outside.world.floors.is_laid, true) {
+            for index in 0..self.shared.buildings.len() {
+                self.move_floors(&self.shared.buildings[index].building.id.clone());
             }
         }
-        self.outside.world.floors.replace(floors)
+    }
+
+    /// Tells it again of one building's, if floors have been laid. Returns where they have changed.
+    pub(super) fn move_floors(&mut self, building: &str) -> Vec<Area> {
+        if !self.outside.world.floors.is_laid {
+            return Vec::new();
+        }
+        let rooms = self.rooms[self.rooms_under(building)].iter().map(|room| room.view(&self.shared));
+        let bare = rooms.filter(|room| room.building().structure.is_none());
+        let floors: Vec<_> = bare.filter_map(|room| Some((room.frame(), room.room().size?))).collect();
+        self.outside.world.floors.replace(building, &floors)
     }
 
     /// Surveys again the plots that stand on ground whose height has changed.

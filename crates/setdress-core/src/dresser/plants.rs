@@ -143,6 +143,7 @@ impl Dresser {
         if patches.is_empty() {
             return Ok(());
         }
+        self.lay_floors();
         let plan = self.land_plan();
         let (shared, Garden { paint, flora, share, .. }) = (&self.shared, &mut self.garden);
         let (library, plans, world) = (&*shared.library, &shared.plans, &self.outside.world);

@@ -43,14 +43,10 @@ impl Dresser {
     }
 
     fn store(&mut self, change: &mut Change) -> Result<Delta, Problem> {
-        let delta = match change {
-            // Furniture moves no floor.
-            Change::Entity { id, entity } if id.split('/').count() == 3 => return self.store_entity(id, entity),
-            Change::Entity { id, entity } => self.store_entity(id, entity)?,
-            Change::Paint { layer, coat } => self.store_paint(layer, coat).map(|()| Delta::default())?,
-        };
-        let areas = self.lay_floors();
-        Ok(if areas.is_empty() { delta } else { delta.then(self.replot(Vec::new(), areas)?) })
+        match change {
+            Change::Entity { id, entity } => self.store_entity(id, entity),
+            Change::Paint { layer, coat } => self.store_paint(layer, coat).map(|()| Delta::default()),
+        }
     }
 
     fn store_entity(&mut self, id: &str, entity: &mut Option<Entity>) -> Result<Delta, Problem> {
@@ -160,7 +156,9 @@ impl Dresser {
         rooms.iter_mut().try_for_each(|room| room.furnish(&self.shared))?;
         let (before, entered) = self.splice_rooms(span, rooms);
         let shared_out = self.settle(&[], &[index])?;
-        Ok(shared_out.then(Delta { before, after: self.enter_rooms(&entered)? }))
+        let indoors = shared_out.then(Delta { before, after: self.enter_rooms(&entered)? });
+        let floors = self.move_floors(building);
+        Ok(if floors.is_empty() { indoors } else { indoors.then(self.replot(Vec::new(), floors)?) })
     }
 
     fn store_building(&mut self, id: &str, mut building: Option<Box<Building>>) -> Result<Delta, Problem> {
@@ -181,7 +179,8 @@ impl Dresser {
         let premises = building.map(|building| Premises { building: *building, quotas: None });
         self.shared.buildings.splice(index..index + usize::from(existed), premises);
         let indoors = Delta { before, after: self.enter_rooms(&entered)? };
-        Ok(indoors.then(self.replot(vec![(id.into(), plot)], Vec::new())?))
+        let floors = self.move_floors(id);
+        Ok(indoors.then(self.replot(vec![(id.into(), plot)], floors)?))
     }
 
     /// Returns what the client saw of the old rooms, and which of the new ones it must see.

@@ -1,9 +1,12 @@
 //! The floors of rooms that no shell holds, which plants keep out of.
 
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Block, Grid};
 use crate::{
+    Name,
     geometry::{Area, Frame, Rect},
     place::Footprint,
 };
@@ -16,28 +19,53 @@ pub(crate) type Floor = (Frame, Vec3);
 
 #[derive(Debug, Default)]
 pub(crate) struct Floors {
+    /// Whether it has every building's. They are laid when plants first need them, and kept up from then on.
+    pub is_laid: bool,
+    /// The numbers of each building's floors.
+    buildings: BTreeMap<Name, Vec<u32>>,
     floors: Vec<Floor>,
+    /// Numbers that are no longer in use.
+    free: Vec<u32>,
     index: Grid,
 }
 
 impl Floors {
-    /// Replaces every floor. Returns the areas of those that came or went.
-    pub fn replace(&mut self, floors: Vec<Floor>) -> Vec<Area> {
-        let old = std::mem::replace(&mut self.floors, floors);
-        // An edit changes one run of them, since they are in the order of their ids.
-        let same = |(old, new): &(&Floor, &Floor)| old == new;
-        let first = old.iter().zip(&self.floors).take_while(same).count();
-        let (old, new) = (&old[first..], &self.floors[first..]);
-        let last = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
-        let areas: Vec<_> = old[..old.len() - last].iter().chain(&new[..new.len() - last]).map(area).collect();
-        if !areas.is_empty() {
-            self.index = Grid::default();
-            self.floors.iter().zip(0..).for_each(|(floor, number)| self.index.insert(number, area(floor)));
+    /// Replaces one building's floors, which are in the order of their ids. Returns the areas of those that came or went.
+    pub fn replace(&mut self, building: &str, floors: &[Floor]) -> Vec<Area> {
+        let mut numbers = self.buildings.remove(building).unwrap_or_default();
+        // An edit changes one run of them.
+        let same = |&(&old, new): &(&u32, &Floor)| self.floors[old as usize] == *new;
+        let first = numbers.iter().zip(floors).take_while(same).count();
+        let last = numbers[first..].iter().rev().zip(floors[first..].iter().rev()).take_while(same).count();
+        let (run, new) = (first..numbers.len() - last, &floors[first..floors.len() - last]);
+
+        let mut areas: Vec<_> = numbers[run.clone()].iter().map(|&number| self.remove(number)).collect();
+        areas.extend(new.iter().map(area));
+        numbers.splice(run, new.iter().map(|&floor| self.insert(floor)));
+        if !numbers.is_empty() {
+            self.buildings.insert(building.into(), numbers);
         }
         areas
     }
 
-    /// The rooms that meet an area, as `frame` sees them.
+    fn insert(&mut self, floor: Floor) -> u32 {
+        let number = self.free.pop().unwrap_or_else(|| {
+            self.floors.push(floor);
+            self.floors.len() as u32 - 1
+        });
+        self.floors[number as usize] = floor;
+        self.index.insert(number, area(&floor));
+        number
+    }
+
+    fn remove(&mut self, number: u32) -> Area {
+        let area = area(&self.floors[number as usize]);
+        self.index.remove(number, area);
+        self.free.push(number);
+        area
+    }
+
+    /// The rooms that meet an area, as `frame` sees them. Their order depends on past edits, so nothing may go by it.
     pub fn near(&self, area: Area, frame: Frame) -> impl Iterator<Item = Block> {
         self.index.near(area).into_iter().map(move |number| {
             let (room, size) = self.floors[number as usize];

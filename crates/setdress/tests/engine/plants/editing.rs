@@ -215,3 +215,29 @@ fn nothing_grows_through_the_floor_of_a_room_with_no_shell() {
     apply(&mut dresser, remove("hut"));
     assert_eq!(dresser.hash(), bare);
 }
+
+#[test]
+fn floors_follow_rooms_that_come_and_go_in_any_order() {
+    let mut dresser = meadow();
+    apply(&mut dresser, paint(&[[-6.0, 1.5], [18.0, 1.5]], 5.0, 1.0));
+    let cell = |id: &str, x: f64| {
+        let mut room = Room { size: Some(Vec3::new(2.0, 2.5, 3.0)), ..room(id, []) };
+        room.pose.at.x = x;
+        room
+    };
+    let edits = [
+        add("", Entity::Building(building("hut", [cell("a", 0.0), cell("c", 6.0)]).into())),
+        add("hut", Entity::Room(cell("b", 3.0).into())),
+        remove("hut/a"),
+        add("", Entity::Building(building("barn", [cell("a", 9.0), cell("b", 12.0)]).into())),
+        move_to("hut", -4.0, 0.0, 10.0),
+        remove("hut"),
+        Edit::Undo,
+    ];
+    for edit in edits {
+        let before = dresser.hash();
+        apply(&mut dresser, edit);
+        assert_ne!(dresser.hash(), before);
+        assert_eq!(dresser.hash(), reload(dresser.library(), &dresser).hash());
+    }
+}
