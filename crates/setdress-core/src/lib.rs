@@ -50,7 +50,7 @@ pub use dresser::{
 };
 pub use glam;
 pub use library::{Library, PieceId};
-pub use plants::{Batch, Plant, Surroundings};
+pub use plants::{Batch, Plant, Stems, Surroundings};
 pub use problem::{Origin, Place, Problem, Severity, Step, nearest_name};
 
 /// A name or id. Short ones need no allocation, and all are cheap to clone.

@@ -38,6 +38,12 @@ impl Key {
         (self.0 ^ other.0).wrapping_mul(GAMMA)
     }
 
+    /// A cheap [`with`](Self::with), for a key that is only to [`rank`](Self::rank) others.
+    #[inline]
+    pub fn nth(self, number: u64) -> Self {
+        Self(self.rank(Self(number)).rotate_left(32))
+    }
+
     #[inline]
     pub fn rng(self) -> Rng {
         Rng(self.0)
@@ -64,6 +70,14 @@ impl Rng {
     #[inline]
     pub fn unit(&mut self) -> f32 {
         (self.bits() >> 40) as i32 as f32 / (1 << 24) as f32
+    }
+
+    /// Four numbers between 0 and 1 for the price of one. Each has 16 bits.
+    #[inline]
+    pub(crate) fn units(&mut self) -> [f32; 4] {
+        let bits = self.bits();
+        [bits as u16, (bits >> 16) as u16, (bits >> 32) as u16, (bits >> 48) as u16]
+            .map(|part| (f32::from(part) + 0.5) / 65536.0)
     }
 
     /// Evenly spread from `low` to `high`.

@@ -31,5 +31,5 @@ pub fn copies(batch: &Batch) -> Vec<Copy> {
     };
     let plants = batch.plants.iter();
     let plants = plants.map(|plant| copy(plant.position, plant.rotation(), batch.scale * plant.size(), plant.colour()));
-    plants.chain(batch.stems.first().map(|_| copy(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE))).collect()
+    plants.chain((!batch.stems.is_empty()).then(|| copy(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE))).collect()
 }

@@ -18,7 +18,7 @@ use crate::arrays::Rows;
 type Transform = (DVec3, DQuat, Vec3);
 
 /// The number, the transform, and the colour or else the geometry, of each plant or stem.
-fn growth(batch: &Batch) -> impl Iterator<Item = (u32, Transform, Option<Vec3>, Option<&Strand>)> {
+fn growth(batch: &Batch) -> impl Iterator<Item = (u32, Transform, Option<Vec3>, Option<Strand>)> {
     let plants = batch.plants.iter().map(|plant| (plant.number, batch.transform(plant), Some(plant.colour()), None));
     let rooted = (batch.origin, DQuat::IDENTITY, Vec3::ONE);
     plants.chain(batch.stems.iter().zip(0..).map(move |(stem, number)| (number, rooted, None, Some(stem))))
@@ -106,7 +106,7 @@ fn planted<'a>(batches: impl Iterator<Item = &'a Arc<Batch>>, axes: Axes) -> imp
                 scale,
                 item: None,
                 enclosed: false,
-                strand: stem.cloned().map(Arc::new),
+                strand: stem.map(Arc::new),
             };
             Record { placement, colour, axes }
         })

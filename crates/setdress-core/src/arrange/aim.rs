@@ -1,5 +1,7 @@
 //! Where on a table an entry is meant to go, and which way it is meant to face.
 
+use std::hint::select_unpredictable;
+
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{
@@ -10,7 +12,7 @@ use crate::{
     content::{Edge, Face, Form, Side},
     geometry::{Rect, Turn},
     library::{Entry, MARGIN},
-    place::{Body, Footprint, Miss, Rng, Window},
+    place::{Board, Body, Footprint, Miss, Rng, Window},
 };
 
 /// Things taller than this tend to go to the back.
@@ -39,42 +41,64 @@ pub(super) enum Aim {
     Packed,
 }
 
+impl Aim {
+    /// Its zone, if nothing else decides where an entry goes or how it faces.
+    #[inline(always)]
+    fn plain_zone(&self, entry: &Entry) -> Option<Edge> {
+        match *self {
+            Self::Zone(edge) if entry.prop.face != Some(Face::Seat) => Some(edge),
+            _ => None,
+        }
+    }
+}
+
 impl Hand<'_> {
     /// A free spot for `body` that meets the aim.
-    #[inline(always)]
     pub(super) fn find(&mut self, table: &mut Table, entry: &Entry, body: &Body, aim: &Aim) -> Result<Footprint, Miss> {
-        let turning = Turning::new(entry, body, aim, self.manner.skew);
-        let edge = match *aim {
-            Aim::Zone(edge) if entry.prop.face != Some(Face::Seat) => edge,
-            _ => return self.find_near(table, entry, body, aim, turning),
-        };
-        let board = &table.board;
-        let rounds = if board.site.is_plain() { 5 } else { 7 };
-        let to_back = (edge == Edge::Any) & (body.height > TALL) & (self.manner.scale == 1.0) & self.rng.chance(0.8);
-        board.search(
-            body,
-            rounds,
-            &mut self.rng,
-            #[inline(always)]
-            |round, rng| {
-                let turn = turning.own(round, rounds, rng);
-                let shares = if to_back & (round == 0) { BEHIND } else { shares(edge) };
-                (turn, Window::upright(part(board.room_for(body, turn), shares)))
-            },
-        )
+        self.glance(&table.board, entry, body, body.looseness(), aim)
+            .map_or_else(|| self.search(table, entry, body, aim), Ok)
     }
 
-    /// The same for every aim that depends on something else on the table, or on a seat.
+    /// The first round of [`find`](Self::find), if the aim is a plain zone.
+    #[inline(always)]
+    pub(super) fn glance(
+        &mut self,
+        board: &Board,
+        entry: &Entry,
+        body: &Body,
+        looseness: f32,
+        aim: &Aim,
+    ) -> Option<Footprint> {
+        let edge = aim.plain_zone(entry)?;
+        let turn = Turning::new(entry, looseness, &Aim::Zone(edge), self.manner.skew).first(&mut self.rng);
+        let to_back = (edge == Edge::Any) & (body.height > TALL) & (self.manner.scale == 1.0) & self.rng.chance(0.8);
+        board.glance(body, turn, select_unpredictable(to_back, &BEHIND, shares(edge)), &mut self.rng)
+    }
+
+    /// The rest of [`find`](Self::find).
     #[inline(never)]
-    fn find_near(
+    pub(super) fn search(
         &mut self,
         table: &mut Table,
         entry: &Entry,
         body: &Body,
         aim: &Aim,
-        turning: Turning,
     ) -> Result<Footprint, Miss> {
+        let Some(edge) = aim.plain_zone(entry) else { return self.find_near(table, entry, body, aim) };
+        let (board, turning) =
+            (&table.board, Turning::new(entry, body.looseness(), &Aim::Zone(edge), self.manner.skew));
+        let rounds = if board.site.is_plain() { 5 } else { 7 };
+        board.search(body, rounds - 1, &mut self.rng, |round, rng| {
+            let turn = turning.own(round + 1, rounds, rng);
+            (turn, Window::upright(zone(board.room_for(body, turn), edge)))
+        })
+    }
+
+    /// The search for every aim that depends on something else on the table, or on a seat.
+    #[inline(never)]
+    fn find_near(&mut self, table: &mut Table, entry: &Entry, body: &Body, aim: &Aim) -> Result<Footprint, Miss> {
         let (board, face, manner) = (&table.board, entry.prop.face, self.manner);
+        let turning = Turning::new(entry, body.looseness(), aim, manner.skew);
         if let Aim::Packed = aim {
             let turns = [entry.turn, entry.turn * Turn::QUARTER];
             let swings = face == Some(Face::Any) || turning.may_swing && !body.is_round();
@@ -142,20 +166,20 @@ struct Turning {
 
 impl Turning {
     #[inline(always)]
-    fn new(entry: &Entry, body: &Body, aim: &Aim, skew: f32) -> Self {
+    fn new(entry: &Entry, looseness: f32, aim: &Aim, skew: f32) -> Self {
         let (face, is_row) = (entry.prop.face, matches!(entry.prop.form, Form::Row(_)));
         // It is told no way to face, and leads nothing.
         let free = face.is_none() & entry.members.is_empty() & !is_row;
+        let own = if free { looseness } else { Body::CAREFUL };
         let share = match aim {
-            Aim::At(_) => 0.3,
-            Aim::Beside { .. } => 0.6,
-            _ if free & (body.half().max_element() <= 0.2) => 1.0,
-            _ => 0.45,
+            Aim::At(_) if own <= 1.0 => 0.3,
+            Aim::Beside { .. } if own <= 1.0 => 0.6,
+            _ => own,
         };
         let skew = match face {
             Some(Face::Any) => 180.0,
             _ if is_row => 0.0,
-            _ => (skew * if free & body.is_round() { 8.0 } else { share }).min(180.0),
+            _ => (skew * share).min(180.0),
         };
         Self {
             fixed: entry.turn,
@@ -164,40 +188,42 @@ impl Turning {
         }
     }
 
+    #[inline(always)]
+    fn first(self, rng: &mut Rng) -> Turn {
+        let swing = Turn::roughly(rng.within(1.0) * self.skew);
+        // Few entries have a turn, and the whole search waits on this result.
+        if self.fixed == Turn::NONE { swing } else { self.fixed * swing }
+    }
+
     /// Later rounds square the thing up, so that it fits tighter spots.
     #[inline(always)]
     fn own(self, round: usize, rounds: usize, rng: &mut Rng) -> Turn {
-        let swing = rng.within(self.skew);
-        if round == 0 || self.skew == 180.0 {
-            return self.fixed * Turn::roughly(swing);
+        if self.skew == 180.0 {
+            return self.first(rng);
         }
-        let turn = self.fixed * Turn::roughly(swing * (1.0 - round as f32 / (rounds - 1) as f32));
+        let turn = Self { skew: self.skew / (rounds - 1) as f32 * (rounds - 1 - round) as f32, ..self }.first(rng);
         if self.may_swing && round >= 3 && !round.is_multiple_of(2) { turn * Turn::QUARTER } else { turn }
     }
 }
 
-/// The part of `room` that lies between shares of its width, and of its depth from the back.
-#[inline]
-fn part(room: Rect, shares: Rect) -> Rect {
-    Rect { min: room.min + room.size() * shares.min, max: room.min + room.size() * shares.max }
-}
-
 /// Where the centres of things at an edge lie.
 pub(super) fn zone(room: Rect, edge: Edge) -> Rect {
-    part(room, shares(edge))
+    room.part(*shares(edge))
 }
 
 #[inline]
-fn shares(edge: Edge) -> Rect {
-    let [left, back, right, front] = match edge {
-        Edge::Any | Edge::Seat | Edge::Reach => [0.0, 0.0, 1.0, 1.0],
-        Edge::Front => [0.0, 0.75, 1.0, 1.0],
-        Edge::Back => [0.0, 0.0, 1.0, 0.25],
-        Edge::Left => [0.0, 0.0, 0.25, 1.0],
-        Edge::Right => [0.75, 0.0, 1.0, 1.0],
-        Edge::Centre => [0.35, 0.35, 0.65, 0.65],
-    };
-    Rect { min: Vec2::new(left, back), max: Vec2::new(right, front) }
+fn shares(edge: Edge) -> &'static Rect {
+    const fn from(left: f32, back: f32, right: f32, front: f32) -> Rect {
+        Rect { min: Vec2::new(left, back), max: Vec2::new(right, front) }
+    }
+    match edge {
+        Edge::Any | Edge::Seat | Edge::Reach => &Rect::UNIT,
+        Edge::Front => const { &from(0.0, 0.75, 1.0, 1.0) },
+        Edge::Back => const { &from(0.0, 0.0, 1.0, 0.25) },
+        Edge::Left => const { &from(0.0, 0.0, 0.25, 1.0) },
+        Edge::Right => const { &from(0.75, 0.0, 1.0, 1.0) },
+        Edge::Centre => const { &from(0.35, 0.35, 0.65, 0.65) },
+    }
 }
 
 /// Centres that leave `gap` between `lead` and `body`, which is turned by `own` from it. `play` runs from lined up, at 0.

@@ -52,7 +52,10 @@ impl Hand<'_> {
                 self.put_at_seats(table, index);
             } else if self.tallies[usize::from(index)].draws == 0 {
                 // A required entry gets more chances, each with another of its pieces.
-                counts.placed += u32::from((0..4).any(|_| self.put_drawn(table, rule, index, &knots).is_ok()));
+                counts.placed += u32::from((0..4).any(|_| {
+                    let aim = self.aim(self.entry(index), rule, &knots);
+                    self.put_counted(table, index, &aim).is_ok()
+                }));
             }
         }
         counts.wanted = counts.wanted.max(counts.placed);
@@ -68,14 +71,20 @@ impl Hand<'_> {
                 spent += 1;
                 continue;
             }
-            match self.put_drawn(table, rule, drawn as u16, &knots) {
-                Ok(()) => (spent, counts.placed, failures) = (spent + 1, counts.placed + 1, 0),
+            let aim = self.aim(self.entry(drawn as u16), rule, &knots);
+            match self.put_counted(table, drawn as u16, &aim) {
+                Ok(()) => {
+                    (spent, counts.placed, failures) = (spent + 1, counts.placed + 1, 0);
+                    weights[drawn] = self.ready.weights[drawn];
+                }
                 Err(Reason::Blocked(_) | Reason::Member(_)) => {
                     failures += 1;
-                    // A likely entry that does not fit must leave the others their turn.
-                    if self.tallies[drawn].misses >= 2 {
-                        weights[drawn] *= 0.05;
-                    }
+                    // A likely entry that does not fit must leave the others their turn. In a zone, one miss shows that.
+                    weights[drawn] *= match (self.tallies[drawn].misses, aim) {
+                        (2.., _) => 0.05,
+                        (_, Aim::Zone(_)) => 0.125,
+                        _ => 1.0,
+                    };
                 }
                 // No other draw of this entry would fare better here.
                 Err(_) => weights[drawn] = 0.0,
@@ -85,12 +94,6 @@ impl Hand<'_> {
             }
         }
         counts
-    }
-
-    #[inline(always)]
-    fn put_drawn(&mut self, table: &mut Table, rule: &Rule, index: u16, knots: &Knots) -> Result<(), Reason> {
-        let aim = self.aim(self.entry(index), rule, knots);
-        self.put_counted(table, index, &aim)
     }
 
     fn put_at_seats(&mut self, table: &mut Table, index: u16) {

@@ -43,11 +43,11 @@ impl Hand<'_> {
             _ => candidate.body.height,
         };
         let nests = |candidate: &Candidate| rise(candidate) < candidate.body.height;
-        let lowest = lay(self.draw(board, index)?);
+        let lowest = lay(*self.draw(board, index)?);
         let mut height = 0.0;
         for place in 0..count.max {
             // Only copies of one piece are sure to nest.
-            let drawn = if place == 0 || nests(&lowest) { lowest } else { lay(self.draw(board, index)?) };
+            let drawn = if place == 0 || nests(&lowest) { lowest } else { lay(*self.draw(board, index)?) };
             let candidate = if nests(&drawn) { lowest } else { drawn };
             let needs = height + candidate.body.height;
             if needs > board.headroom {
@@ -84,7 +84,7 @@ impl Hand<'_> {
         let is_book = |hand: &Self, candidate: &Candidate| hand.catalog[candidate.piece].loaded().is_bookish();
         let (leans, mut x) = (self.rng.chance(0.6), 0.0);
 
-        let sample = self.draw(board, index)?;
+        let sample = *self.draw(board, index)?;
         let lying = Count { min: 1, max: 2 + self.rng.index(3) as u16 };
         if is_book(self, &sample) && count.max >= 8 && width > 0.6 && self.rng.chance(0.3) {
             let flat = |candidate: Candidate| candidate.rolled(Candidate::FLAT);
@@ -96,7 +96,7 @@ impl Hand<'_> {
 
         let mut after_book = false;
         for place in self.objects.len() - first..usize::from(count.max) {
-            let upright = self.draw(board, index)?;
+            let upright = *self.draw(board, index)?;
             let (book, last) = (is_book(self, &upright), place + 1 == usize::from(count.max));
             let (mut candidate, mut left) = (upright, x);
             if after_book && book && last && leans && place >= 2 {

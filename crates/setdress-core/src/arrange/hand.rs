@@ -1,5 +1,7 @@
 //! Puts one entry of a rule down: draws its piece, finds it a spot, and takes it back if its members do not fit.
 
+use std::hint::select_unpredictable;
+
 use glam::{Vec2, Vec3};
 
 use super::{Claim, Manner, Object, Stance, aim::Aim, seats::Place};
@@ -170,24 +172,32 @@ impl<'a> Hand<'a> {
     /// Puts an entry down with all the members that it needs, or leaves the table as it was.
     #[inline(always)]
     pub(super) fn put(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> {
-        let entry = self.entry(index);
-        let result = if entry.members.is_empty() {
-            self.put_lead(table, index, aim).map(drop)
+        let reason = if self.entry(index).members.is_empty() {
+            self.put_lead(table, index, aim).err()
         } else {
-            self.put_group(table, index, aim, attempts)
+            self.put_group(table, index, aim, attempts).err()
         };
-        let tally = &mut self.tallies[usize::from(index)];
-        tally.misses = if result.is_ok() { 0 } else { tally.misses.saturating_add(1) };
-        let result = result.inspect_err(|reason| self.refuse(index, reason));
-        match entry.otherwise {
-            Some(other) if result.is_err() => self.put_instead(table, other, aim, attempts),
-            _ => result,
+        if let Some(reason) = reason {
+            return self.put_instead(table, index, aim, attempts, reason);
         }
+        self.tallies[usize::from(index)].misses = 0;
+        Ok(())
     }
 
+    /// Notes why an entry was refused, and tries the one that stands in for it.
     #[cold]
-    fn put_instead(&mut self, table: &mut Table, index: u16, aim: &Aim, attempts: usize) -> Result<(), Reason> {
-        self.put(table, index, aim, attempts)
+    fn put_instead(
+        &mut self,
+        table: &mut Table,
+        index: u16,
+        aim: &Aim,
+        attempts: usize,
+        reason: Reason,
+    ) -> Result<(), Reason> {
+        let tally = &mut self.tallies[usize::from(index)];
+        tally.misses = tally.misses.saturating_add(1);
+        self.refuse(index, &reason);
+        self.entry(index).otherwise.map_or(Err(reason), |other| self.put(table, other, aim, attempts))
     }
 
     /// Puts down an entry's own piece, row or stack.
@@ -199,12 +209,33 @@ impl<'a> Hand<'a> {
         }
         self.make_room(1)?;
         let candidate = self.draw(&table.board, index)?;
+        // Apart from the rest of the search, the spot that a glance finds stays in registers.
+        match self.glance(&table.board, entry, &candidate.body, candidate.looseness, aim) {
+            Some(spot) => Ok(self.stand(table, index, candidate, spot)),
+            None => self.put_searching(table, index, candidate, aim),
+        }
+    }
+
+    #[inline(never)]
+    fn put_searching(
+        &mut self,
+        table: &mut Table,
+        index: u16,
+        candidate: &Candidate,
+        aim: &Aim,
+    ) -> Result<Footprint, Reason> {
+        let entry = self.entry(index);
         let spot = self
-            .find(table, entry, &candidate.body, aim)
-            .or_else(|miss| self.straddle(table, entry, &candidate, aim, miss))?;
+            .search(table, entry, &candidate.body, aim)
+            .or_else(|miss| self.straddle(table, entry, candidate, aim, miss))?;
+        Ok(self.stand(table, index, candidate, spot))
+    }
+
+    #[inline(always)]
+    fn stand(&mut self, table: &mut Table, index: u16, candidate: &Candidate, spot: Footprint) -> Footprint {
         let (at, turn) = table.take(spot, self.manner.space());
-        self.add(index, &candidate, Stance { at, turn, roll: 0.0 }, table.carrier);
-        Ok(spot)
+        self.add(index, candidate, Stance { at, turn, roll: 0.0 }, table.carrier);
+        spot
     }
 
     /// Shortens a row or stack until it fits.
@@ -247,24 +278,32 @@ impl<'a> Hand<'a> {
     ///
     /// The piece with the highest hash wins, so a piece that is added to a set changes only the objects that it wins.
     #[inline(always)]
-    pub fn draw(&mut self, board: &Board, index: u16) -> Result<Candidate, Reason> {
+    pub fn draw(&mut self, board: &Board, index: u16) -> Result<&'a Candidate, Reason> {
         let (entry, tally) = (self.entry(index), &mut self.tallies[usize::from(index)]);
-        let settled = entry.prop.same && tally.objects > 0;
-        let choices =
-            if settled { tally.chosen as usize..tally.chosen as usize + 1 } else { 0..entry.candidates.len() };
-        let candidates = &entry.candidates[choices.clone()];
-        let key = Key(self.key.0 ^ entry.key.0).with(u64::from(tally.objects) | u64::from(tally.misses) << 16);
-        let room = board.site.bounds.size() * 0.5;
+        let (room, candidates) = (board.site.bounds.size() * 0.5, &entry.candidates[..]);
         let limits = Vec3::new(room.min_element(), room.max_element(), board.headroom);
-        // The low half of a score is the candidate's place, counted from 1, so that 0 is none.
-        let mut best = 0;
-        for (candidate, place) in candidates.iter().zip(1..) {
-            let score = key.rank(candidate.key) >> 32 << 32 | place;
-            best = best.max(score * u64::from(candidate.needs.cmple(limits).all()));
+        let fits = |candidate: &&Candidate| candidate.needs.cmple(limits).all();
+        if entry.prop.same && tally.objects > 0 {
+            let same = &candidates[tally.chosen as usize..][..1];
+            return same.iter().find(fits).ok_or_else(|| unfit(same, board.headroom));
         }
-        let Some(place) = (best as u32).checked_sub(1) else { return Err(unfit(candidates, board.headroom)) };
-        tally.chosen = choices.start as u32 + place;
-        Ok(candidates[place as usize])
+        let key = Key(self.key.0 ^ entry.key.0).nth(u64::from(tally.objects) | u64::from(tally.misses) << 24);
+        // The low half of a score is the candidate's place.
+        let score = |other: Key, place: usize| key.rank(other) >> 32 << 32 | place as u64;
+        // Whole eights leave no branch to mispredict, and the winner nearly always fits.
+        let (higher, mut best) = (|a: u64, b: u64| select_unpredictable(a > b, a, b), 0);
+        for (eight, keys) in entry.lots.iter().enumerate() {
+            let pair = |lane: usize| higher(score(keys[lane], lane), score(keys[lane + 1], lane + 1));
+            best = higher(best, higher(higher(pair(0), pair(2)), higher(pair(4), pair(6))) + 8 * eight as u64);
+        }
+        tally.chosen = (best as u32).min((candidates.len() as u32).saturating_sub(1));
+        if let Some(winner) = candidates.get(tally.chosen as usize).filter(fits) {
+            return Ok(winner);
+        }
+        let fitting = candidates.iter().enumerate().filter(|(_, candidate)| fits(candidate));
+        let best = fitting.map(|(place, candidate)| score(candidate.key, place)).max();
+        tally.chosen = best.ok_or_else(|| unfit(candidates, board.headroom))? as u32;
+        Ok(&candidates[tally.chosen as usize])
     }
 
     /// Adds an object of a row, stack or run that has yet to be settled.

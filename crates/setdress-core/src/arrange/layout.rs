@@ -33,7 +33,7 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    #[inline]
+    #[inline(always)]
     pub fn new(furniture: &Furniture, piece: PieceId, shape: &Shape) -> Self {
         let (facing, stretch) = shape.scaled(furniture.scale);
         Self { piece, frame: Frame::new(furniture.pose).turned_by(facing), stretch }
@@ -118,20 +118,25 @@ impl Layout {
         self.reaches.iter().fold(Aabb::EMPTY, |all, (reach, _)| all.union(*reach)).grown(Vec3::splat(MARGIN))
     }
 
+    pub fn neighbours(&self, host: usize) -> impl Iterator<Item = usize> {
+        self.pairs_of(host).iter().map(|pair| pair.1 as usize)
+    }
+
     #[inline]
-    pub fn neighbours(&self, host: usize) -> impl Iterator<Item = usize> + Clone {
-        let first = self.pairs.partition_point(|pair| (pair.0 as usize) < host);
-        self.pairs[first..].iter().take_while(move |pair| pair.0 as usize == host).map(|pair| pair.1 as usize)
+    fn pairs_of(&self, host: usize) -> &[(u32, u32)] {
+        let later = &self.pairs[self.pairs.partition_point(|pair| (pair.0 as usize) < host)..];
+        &later[..later.iter().take_while(|pair| pair.0 as usize == host).count()]
     }
 
     #[inline]
     pub fn around<'a>(&'a self, catalog: &'a Catalog, room: &'a Room, host: usize) -> Surroundings<'a> {
-        Surroundings { layout: self, catalog, room, host: Some(host), frame: self.standings[host].frame }
+        let (frame, pairs) = (self.standings[host].frame, self.pairs_of(host));
+        Surroundings { layout: self, catalog, room, host: Some(host), pairs, frame }
     }
 
     /// What stands on the floor, in the room's own frame.
     pub fn floor<'a>(&'a self, catalog: &'a Catalog, room: &'a Room) -> Surroundings<'a> {
-        Surroundings { layout: self, catalog, room, host: None, frame: Frame::IDENTITY }
+        Surroundings { layout: self, catalog, room, host: None, pairs: &[], frame: Frame::IDENTITY }
     }
 }
 
@@ -142,12 +147,14 @@ pub(crate) struct Surroundings<'a> {
     catalog: &'a Catalog,
     room: &'a Room,
     host: Option<usize>,
+    /// The host, with each of its neighbours.
+    pairs: &'a [(u32, u32)],
     pub frame: Frame,
 }
 
 impl<'a> Surroundings<'a> {
     /// A board for a surface, with the walls and whatever furniture intrudes already on it.
-    #[inline]
+    #[inline(always)]
     pub fn board<'b>(&self, surface: &'b Surface, obstacles: &'b mut Vec<Obstacle>) -> Board<'b> {
         obstacles.clear();
         let mut board = Board::new(&surface.site, obstacles);
@@ -157,12 +164,9 @@ impl<'a> Surroundings<'a> {
             board.headroom = board.headroom.min(if to_ceiling > 0.0 { to_ceiling } else { TALLEST });
             self.add_walls(&mut board, size.xz());
         }
-        match self.host {
-            Some(host) => {
-                self.layout.neighbours(host).for_each(|other| self.add_furniture(&mut board, surface.level.y, other))
-            }
-            None => (0..self.layout.standings.len())
-                .for_each(|other| self.add_furniture(&mut board, surface.level.y, other)),
+        let everything = 0..if self.host.is_none() { self.layout.standings.len() } else { 0 };
+        for other in self.pairs.iter().map(|pair| pair.1 as usize).chain(everything) {
+            self.add_furniture(&mut board, surface.level.y, other);
         }
         board
     }
@@ -186,6 +190,7 @@ impl<'a> Surroundings<'a> {
         }
     }
 
+    #[inline(never)]
     fn add_furniture(&self, board: &mut Board, y: f32, other: usize) {
         let standing = &self.layout.standings[other];
         let (shape, (origin, turn)) = (self.catalog[standing.piece].loaded(), self.frame.sees(standing.frame));
@@ -208,8 +213,8 @@ impl<'a> Surroundings<'a> {
     /// The id of a prop-sized piece of the host's own group that stands on a level.
     #[inline]
     pub fn laid_by(&self, level: &Level) -> Result<Option<&'a Name>, Problem> {
-        let Some((host, group)) = self.host.zip(self.group()) else { return Ok(None) };
-        for other in self.layout.neighbours(host) {
+        let Some(group) = self.group() else { return Ok(None) };
+        for other in self.pairs.iter().map(|pair| pair.1 as usize) {
             let (furniture, standing) = (&self.room.furniture[other], &self.layout.standings[other]);
             let listing = &self.catalog[standing.piece];
             if !listing.is_seat && furniture.group.as_ref() == Some(group) && listing.can_be_prop()? {

@@ -26,7 +26,7 @@ impl Stance {
     }
 
     /// The position of the piece's pivot and the rotation of its authored mesh, in the parent of `frame`.
-    #[inline]
+    #[inline(always)]
     pub fn transform(&self, shape: &Shape, frame: Frame) -> (DVec3, DQuat) {
         let middle = shape.bounds.centre();
         if self.roll == 0.0 {

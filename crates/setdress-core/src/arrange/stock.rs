@@ -80,7 +80,7 @@ impl Hand<'_> {
             let shown = usize::from(self.tallies[drawn].objects)
                 + runs.iter().filter(|run| run.entry == entry).map(|run| run.len).sum::<usize>();
             let left = stock.max(RUN.min.into()).saturating_sub(shown);
-            let run = self.draw(&table.board, entry).and_then(|candidate| {
+            let run = self.draw(&table.board, entry).and_then(|&candidate| {
                 let shortest = Run { entry, candidate, len: RUN.min.into() };
                 if candidate.body.half().y * 2.0 > depth || shortest.width() > budget {
                     Err(Reason::TooWide)

@@ -108,17 +108,20 @@ impl DressedRoom {
         self.room.furniture.binary_search_by(|furniture| furniture.id.as_str().cmp(id)).ok()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn host<'a>(&'a self, shared: &'a Shared, index: usize) -> Host<'a> {
-        let furniture = &self.room.furniture[index];
+        Host { key: self.key.with(self.room.furniture[index].seed().into()), ..self.unseeded_host(shared, index) }
+    }
 
+    #[inline(always)]
+    fn unseeded_host<'a>(&'a self, shared: &'a Shared, index: usize) -> Host<'a> {
         Host {
             library: &shared.library,
             plan: self.plan(shared),
             manner: self.manner,
             listing: &shared.library.catalog[self.hosts[index].piece],
-            overrides: &furniture.overrides,
-            key: self.key.with(furniture.seed().into()),
+            overrides: &self.room.furniture[index].overrides,
+            key: self.key,
         }
     }
 
@@ -156,7 +159,11 @@ impl DressedRoom {
         self.objects.reserve_exact(workspace.objects.len());
         self.objects.extend_from_slice(&workspace.objects);
         (self.bounds, self.dressed) = (workspace.layout.bounds(), true);
-        self.replay(shared, &workspace.layout).inspect_err(|_| self.undress())
+        if self.has_changes(shared) {
+            self.replay(shared, &workspace.layout).inspect_err(|_| self.undress())
+        } else {
+            Ok(())
+        }
     }
 
     /// Applies the rules to one host, and leaves its objects on the workspace's bench.
@@ -168,12 +175,13 @@ impl DressedRoom {
         index: usize,
         stories: Option<&mut [LevelStory]>,
     ) -> Result<Shortfall, Problem> {
-        let (Workspace { layout, bench, .. }, host) = (workspace, self.host(shared, index));
+        let Workspace { layout, bench, .. } = workspace;
         bench.objects.clear();
         let pins = &self.room.furniture[index].pins;
-        if !host.is_wanted() && pins.is_empty() {
+        if !self.unseeded_host(shared, index).is_wanted() && pins.is_empty() {
             return Ok(Shortfall::default());
         }
+        let host = self.host(shared, index);
         let surfaces = host.listing.stretched_surfaces(layout.standings[index].stretch)?;
         let around = layout.around(&shared.library.catalog, &self.room, index);
         let shortfall = host.dress(&surfaces, &around, bench, stories)?;

@@ -110,17 +110,22 @@ impl<'a> RoomView<'a> {
     #[inline]
     pub(super) fn contents(self) -> impl Iterator<Item = Indoor<'a>> {
         let frame = self.frame();
-        (0..self.room.hosts.len()).flat_map(move |host| self.dressing_of(frame, host)).chain(self.put_down())
+        (0..self.room.hosts.len())
+            .flat_map(
+                #[inline(always)]
+                move |host| self.dressing_of(frame, host),
+            )
+            .chain(self.put_down())
     }
 
     /// What the rules placed on one host, and is still there. `frame` is the room's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn dressing_of(self, frame: Frame, host: usize) -> impl Iterator<Item = Indoor<'a>> {
         self.rolled_for(frame, host).filter(|placed| !placed.object.hidden)
     }
 
     /// The same, with what the player's changes hide.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rolled_for(self, frame: Frame, host: usize) -> impl Iterator<Item = Indoor<'a>> {
         let objects = self.room.objects_of(host);
         let frame = if objects.is_empty() { frame } else { frame.then(self.standing(host).frame) };
@@ -153,7 +158,7 @@ impl<'a> RoomView<'a> {
         Frame::new(self.building().pose).then(Frame::new(self.room().pose))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn standing(self, host: usize) -> Standing {
         let piece = self.room.hosts[host].piece;
         Standing::new(&self.room().furniture[host], piece, self.shared.library.catalog[piece].loaded())
@@ -201,7 +206,7 @@ impl<'a> Indoor<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn transform(&self) -> (DVec3, DQuat) {
         self.object.stance.transform(self.listing().loaded(), self.frame)
     }

@@ -106,6 +106,16 @@ impl Aabb {
 }
 
 impl Rect {
+    /// From 0 to 1 each way.
+    pub const UNIT: Self = Self { min: Vec2::ZERO, max: Vec2::ONE };
+
+    /// The part of it that lies between `shares` of its sides.
+    #[inline]
+    #[must_use]
+    pub fn part(self, shares: Self) -> Self {
+        Self { min: self.min + self.size() * shares.min, max: self.min + self.size() * shares.max }
+    }
+
     /// In the order that gives a positive area.
     pub fn corners(self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]

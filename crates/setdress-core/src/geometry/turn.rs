@@ -27,15 +27,25 @@ impl Turn {
         Self { cos: cos as f32, sin: sin as f32 }
     }
 
-    /// Within 0.03 degrees of an angle from -180 to 180, with no branch: for angles that are random anyway.
+    /// Within a sixth of a degree of an angle from -180 to 180: for angles that are random anyway.
     #[inline]
     pub(crate) fn roughly(degrees: f32) -> Self {
-        // p / q is a Padé approximant to the tangent of a quarter of the angle. Any ratio gives a true rotation.
-        let x = degrees * (std::f32::consts::PI / 720.0);
-        let (p, q) = (x * (15.0 - x * x), 15.0 - 6.0 * x * x);
-        let scale = 1.0 / (p * p + q * q);
-        let half = Self { cos: (q * q - p * p) * scale, sin: 2.0 * p * q * scale };
-        half * half
+        static QUARTER_DEGREES: [Turn; 721] = {
+            let (mut turns, mut index) = ([Turn::NONE; _], 0);
+            while index < turns.len() {
+                // p / q is a Padé approximant to the tangent of a quarter of the angle. Any ratio gives a true rotation.
+                let x = (index as f64).to_radians() / 16.0;
+                let (p, q) = (x * (15.0 - x * x), 15.0 - 6.0 * x * x);
+                let (cos, sin) = ((q * q - p * p) / (p * p + q * q), 2.0 * p * q / (p * p + q * q));
+                turns[index] = Turn { cos: (cos * cos - sin * sin) as f32, sin: (2.0 * sin * cos) as f32 };
+                index += 1;
+            }
+            turns
+        };
+        // Adding 2^23 leaves the nearest whole number in the low bits.
+        let index = (degrees.abs() * 4.0 + 8_388_608.0).to_bits() as u16;
+        let Self { cos, sin } = QUARTER_DEGREES[usize::from(index).min(720)];
+        Self { cos, sin: sin.copysign(degrees) }
     }
 
     /// Turns the front to point along `direction`. A zero direction turns nothing.
@@ -107,10 +117,12 @@ impl Mul<Vec3> for Turn {
 /// The sine and cosine of an angle in degrees, exact at right angles.
 #[inline]
 pub(crate) fn sin_cos(degrees: f64) -> (f64, f64) {
-    let quarters = (degrees / 90.0) as i64;
+    let quarters = (degrees * (1.0 / 90.0) + 0.5_f64.copysign(degrees)) as i64;
     let rest = degrees - quarters as f64 * 90.0;
     let (sin, cos) = if rest == 0.0 { (0.0, 1.0) } else { libm::sincos(rest.to_radians()) };
-    [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][(quarters & 3) as usize]
+    static QUARTERS: [(f64, f64); 4] = [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)];
+    let (across, along) = QUARTERS[(quarters & 3) as usize];
+    (sin * along + cos * across, cos * along - sin * across)
 }
 
 /// Takes local `f32` coordinates to a parent's `f64` ones, so that far from the origin is as exact as near it.
@@ -172,13 +184,9 @@ impl Frame {
     #[inline]
     pub fn rotation(self) -> DQuat {
         let DVec2 { x: sin, y: cos } = self.front;
-        // Both pairs are multiples of the half angle's sine and cosine. Each is exact where the other vanishes.
-        let half = if cos >= 0.0 {
-            DVec2::new(sin, 1.0 + cos)
-        } else {
-            DVec2::new((1.0 - cos).copysign(sin + 0.0), sin.abs())
-        };
-        let half = half / half.length();
+        // (sin, 1 + cos) and (1 - cos, sin) are both multiples of the half angle's sine and cosine. Their sum never vanishes.
+        let half = DVec2::new((sin.abs() + (1.0 - cos)).copysign(sin + 0.0), (sin.abs() + (1.0 + cos)).abs());
+        let half = half * half.length_recip();
         DQuat::from_xyzw(0.0, half.x, 0.0, half.y)
     }
 

@@ -1,6 +1,6 @@
 //! A rule as the arrangers use it: its entries in a fixed order, each with the pieces that it can draw.
 
-use std::collections::BTreeMap;
+use std::{array::from_fn, collections::BTreeMap};
 
 use glam::Vec3;
 
@@ -42,6 +42,8 @@ pub(crate) struct Entry {
     /// Most draws per host.
     pub most: u16,
     pub candidates: Vec<Candidate>,
+    /// The candidates' keys, in eights. The last is repeated to fill them up.
+    pub lots: Vec<[Key; 8]>,
     /// Those that are needed come first.
     pub members: Vec<Follower>,
     /// The entry that is tried in its place.
@@ -60,6 +62,8 @@ pub(crate) struct Candidate {
     pub roll: f32,
     /// Half its narrower side, half its wider side, and its height.
     pub needs: Vec3,
+    /// Of its body.
+    pub looseness: f32,
 }
 
 impl Candidate {
@@ -73,6 +77,7 @@ impl Candidate {
             body,
             roll,
             needs: Vec3::new(body.half().min_element(), body.half().max_element(), body.height),
+            looseness: body.looseness(),
         }
     }
 
@@ -276,6 +281,7 @@ impl Builder<'_> {
             prop: Prop { with: Vec::new(), otherwise: None, ..prop.clone() },
             turn: Turn::degrees(prop.turn),
             most: prop.max.unwrap_or(if prop.required && !prop.per_seat { 1 } else { u16::MAX }),
+            lots: candidates.chunks(8).map(|some| from_fn(|lane| some[lane.min(some.len() - 1)].key)).collect(),
             candidates,
             members: Vec::new(),
             otherwise: None,

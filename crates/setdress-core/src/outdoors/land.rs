@@ -1,6 +1,6 @@
 //! The ground as it is once ponds are dug, with its water and paths.
 
-use std::sync::Arc;
+use std::{hint::select_unpredictable, sync::Arc};
 
 use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -221,11 +221,11 @@ impl Terrain {
         let cells = UVec2::from(self.samples) - 1;
         let place = (point - self.at) * (cells.as_dvec2() / self.size);
         (place.cmpge(DVec2::ZERO).all() && place.cmple(cells.as_dvec2()).all()).then(|| {
-            let cell = place.as_uvec2().min(cells - 1);
+            let cell = place.as_ivec2().min(cells.as_ivec2() - 1);
             let (Vec2 { x, y: z }, row) = ((place - cell.as_dvec2()).as_vec2(), self.samples[0] as usize);
             let first = cell.y as usize * row + cell.x as usize;
-            let [least, side, greatest] =
-                [first, first + if x > z { 1 } else { row }, first + row + 1].map(|index| self.heights[index]);
+            let height = |step: usize| self.heights[first + step];
+            let (least, side, greatest) = (height(0), height(select_unpredictable(x > z, 1, row)), height(row + 1));
             least + (side - least) * x.max(z) + (greatest - side) * x.min(z)
         })
     }

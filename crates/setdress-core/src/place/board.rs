@@ -8,8 +8,7 @@ use wide::{f32x8, i32x8};
 use super::{Body, Cause, Footprint, Obstacle, Rng, Site, footprint::Spots};
 use crate::geometry::{Rect, Region, Turn};
 
-/// So many rounds of a search test only bounds, unless the board has more than `CROWDED` obstacles.
-const HOPEFUL: usize = 1;
+/// With more obstacles than this, a board is unlikely to have room for the whole of a thing's bounds.
 const CROWDED: usize = 12;
 
 /// A parallelogram to draw centres from.
@@ -51,20 +50,31 @@ impl Window {
         Self { corner: point.lerp(self.corner, share), across: self.across * share, deep: self.deep * share }
     }
 
-    /// One random point, and seven more that are spread evenly from it by the R2 sequence (Roberts, 2018).
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> Spots {
-        let share = |first: u64, step: u32| {
-            let steps = i32x8::from(std::array::from_fn::<_, 8, _>(|lane| step.wrapping_mul(lane as u32) as i32));
-            f32x8::from_i32x8(i32x8::splat(first as i32) + steps) * (1.0 / 4_294_967_296.0) + 0.5
-        };
-        let bits = rng.bits();
-        let (u, v) = (share(bits, 0xC13F_A9A9), share(bits >> 32, 0x91E1_0DA5));
-        Spots {
-            x: u * self.across.x + v * self.deep.x + self.corner.x,
-            z: u * self.across.y + v * self.deep.y + self.corner.y,
-        }
+        let (Spots { x: u, z: v }, centre) = (spread(rng), self.point(Vec2::splat(0.5)));
+        let (across, deep) = (self.across / SPREAD, self.deep / SPREAD);
+        Spots { x: u * across.x + v * deep.x + centre.x, z: u * across.y + v * deep.y + centre.y }
     }
+}
+
+/// The side of the square that [`spread`] draws from.
+const SPREAD: f32 = 4_294_967_296.0;
+
+/// One random point about the origin, and seven more that are spread evenly from it by the R2 sequence (Roberts, 2018).
+#[inline(always)]
+fn spread(rng: &mut Rng) -> Spots {
+    const fn steps(step: i32) -> i32x8 {
+        let (mut steps, mut lane) = ([0; 8], 0);
+        while lane < 8 {
+            steps[lane] = step.wrapping_mul(lane as i32);
+            lane += 1;
+        }
+        i32x8::from_array(steps)
+    }
+    let (across, deep) = const { (steps(0xC13F_A9A9_u32 as i32), steps(0x91E1_0DA5_u32 as i32)) };
+    let bits = rng.bits();
+    Spots { x: f32x8::from_i32x8(across + bits as i32), z: f32x8::from_i32x8(deep + (bits >> 32) as i32) }
 }
 
 /// The last place that a failed search looked.
@@ -121,10 +131,7 @@ impl<'a> Board<'a> {
         loop {
             let (turn, window) = aim(round, rng);
             let spots = window.draw(rng);
-            let hopeful = round < HOPEFUL && self.obstacles.len() <= CROWDED;
-            let found =
-                if hopeful { self.first_roomy(body, turn, &spots) } else { self.first_free(body, turn, &spots) };
-            if let Some(centre) = found {
+            if let Some(centre) = self.first_free(body, turn, &spots) {
                 return Ok(body.at(centre, turn));
             }
             round += 1;
@@ -134,11 +141,38 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Looks anywhere on the board, at any turn.
+    /// A quick first look at eight spots in a part of the board, which is given in `shares` of its sides.
+    ///
+    /// Unless the board is crowded, it asks for room for the body's bounds. Mostly there is.
+    #[inline(always)]
+    pub fn glance(&self, body: &Body, turn: Turn, shares: &Rect, rng: &mut Rng) -> Option<Footprint> {
+        let (room, extents) = (self.room_for(body, turn), body.extents(turn));
+        let (centre, size) = (room.min + room.size() * shares.centre(), room.size() * (shares.size() / SPREAD));
+        let Spots { x, z } = spread(rng);
+        let spots = Spots { x: x * size.x + centre.x, z: z * size.y + centre.y };
+        if self.obstacles.len() > CROWDED {
+            return self.first_free(body, turn, &spots).map(|centre| body.at(centre, turn));
+        } else if body.height > self.headroom || room.is_empty() {
+            return None;
+        }
+        let mut free = !f32x8::ZERO;
+        for obstacles in [&self.obstacles[..], &self.site.obstacles] {
+            for obstacle in obstacles.iter().filter(|obstacle| obstacle.clearance <= body.height) {
+                free &= obstacle.is_far(extents, &spots);
+            }
+        }
+        self.first_on_site(body, &spots, free).map(|centre| body.at(centre, turn))
+    }
+
+    /// Looks anywhere on the board, at any turn. A glance is the first of its `rounds`.
     #[inline]
     pub fn scatter(&self, body: &Body, rounds: usize, rng: &mut Rng) -> Result<Footprint, Miss> {
-        self.search(body, rounds, rng, |_, rng| {
-            let turn = Turn::roughly(rng.within(180.0));
+        let any_turn = |rng: &mut Rng| Turn::roughly(rng.within(180.0));
+        if let Some(spot) = self.glance(body, any_turn(rng), &Rect::UNIT, rng) {
+            return Ok(spot);
+        }
+        self.search(body, rounds.saturating_sub(1), rng, |_, rng| {
+            let turn = any_turn(rng);
             (turn, Window::upright(self.room_for(body, turn)))
         })
     }
@@ -201,35 +235,26 @@ impl<'a> Board<'a> {
             .map_or(Cause::Rim, |(cause, _)| cause)
     }
 
-    /// The first of `spots` where even the bounds of `body` fit. On most boards there is one, and this is cheap.
-    #[inline(always)]
-    fn first_roomy(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
-        if body.height > self.headroom {
-            return None;
-        }
-        let (mut free, extents) = (self.inside(body, turn, spots), body.extents(turn));
-        for obstacles in [&self.obstacles[..], &self.site.obstacles] {
-            for obstacle in obstacles.iter().filter(|obstacle| obstacle.clearance <= body.height) {
-                free &= obstacle.is_far(extents, spots);
-            }
-        }
-        self.first_on_site(body, spots, free)
-    }
-
     /// The first of `spots` where `body` fits.
     #[inline(never)]
     pub(super) fn first_free(&self, body: &Body, turn: Turn, spots: &Spots) -> Option<Vec2> {
         if body.height > self.headroom {
             return None;
         }
-        let mut free = self.inside(body, turn, spots);
-        for obstacles in [&self.obstacles[..], &self.site.obstacles] {
-            for obstacle in obstacles {
-                if self.stops(obstacle, body) {
-                    free &= obstacle.footprint.clears(body, turn, spots);
-                    if !free.any() {
-                        return None;
-                    }
+        let (mut free, extents) = (self.inside(body, turn, spots), body.extents(turn));
+        for obstacle in self.obstacles.iter().filter(|obstacle| self.stops(obstacle, body)) {
+            free &= obstacle.footprint.clears(body, turn, spots);
+            if !free.any() {
+                return None;
+            }
+        }
+        // A rim has many short edges, and most are far from the spots that are left.
+        for obstacle in self.site.obstacles.iter().filter(|obstacle| obstacle.clearance <= body.height) {
+            let far = obstacle.is_far(extents, spots);
+            if (free & !far).any() {
+                free &= far | obstacle.footprint.clears(body, turn, spots);
+                if !free.any() {
+                    return None;
                 }
             }
         }

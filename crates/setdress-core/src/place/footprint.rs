@@ -17,6 +17,9 @@ pub struct Body {
 }
 
 impl Body {
+    /// The [`looseness`](Self::looseness) of what is large, or has a way to face.
+    pub(crate) const CAREFUL: f32 = 0.45;
+
     /// A box that reaches `half` from its centre.
     pub fn square(half: Vec2, height: f32) -> Self {
         Self { core: half, round: 0.0, height }
@@ -49,6 +52,16 @@ impl Body {
     #[inline]
     pub fn is_round(&self) -> bool {
         self.round > self.core.max_element()
+    }
+
+    /// How freely it stands askew, where a small box has 1. Large things are set down with more care.
+    #[inline]
+    pub(crate) fn looseness(&self) -> f32 {
+        match self.is_round() {
+            true => 8.0,
+            false if self.half().max_element() <= 0.2 => 1.0,
+            false => Self::CAREFUL,
+        }
     }
 
     /// Its footprint at a spot.

@@ -39,6 +39,9 @@ impl Site {
         let rim = region.edges().filter(|edge| !on_bounds(edge));
         let rim = rim.map(|(a, b)| Obstacle::solid(Footprint::along(a, b, margin), Cause::Rim));
         let mut obstacles: Vec<_> = rim.collect();
+        // Those that cut deepest into the bounds refuse the most spots, and so end a hopeless round soonest.
+        let depth = |point: Vec2| (point - outer.min).min(outer.max - point).min_element();
+        obstacles.sort_by(|a, b| depth(b.footprint.centre).total_cmp(&depth(a.footprint.centre)));
         let outline = (!obstacles.is_empty()).then(|| region.clone());
 
         let whole = ceilings.iter().filter(|ceiling| ceiling.over.holds(bounds));

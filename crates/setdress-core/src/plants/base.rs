@@ -26,22 +26,28 @@ pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing,
         for spot in 0..spots {
             number += 1;
             let mut rng = key.with(number.into()).rng();
-            let along = face.wall.length * (spot as f32 + rng.unit()) / spots as f32 - face.half();
-            let Some(foot) = face.footing(scope, along) else { continue };
+            let [shift, roll, thinning, _] = rng.units();
+            let along = face.wall.length * (spot as f32 + shift) / spots as f32 - face.half();
             let here = Some(((along + face.half()) / STRETCH) as u32);
             if stretch != here {
+                let Some(foot) = face.footing(scope, along) else { continue };
                 let around = face.around(scope, Vec2::new(along, foot + 0.3));
                 (stretch, favour) = (here, sowing.favour(&around, f32::MIN, || scope.slope(face.plan(along, 0.0))));
             }
+            // The cheapest refusals come first. The odds are never above the favour.
+            if !bed.keeps(thinning) || roll >= favour {
+                continue;
+            }
             let drift = sowing.drift(key, face.plan(along, 0.0).as_dvec2());
-            if !(bed.keeps(&mut rng) && rng.chance(sowing.odds(drift, favour))) {
+            if roll >= sowing.odds(drift, favour) || face.footing(scope, along).is_none() {
                 continue;
             }
             let seedling = sowing.seedling(&mut rng, drift);
             let variety = &sowing.varieties[seedling.variety];
             let (radius, height) = (variety.radius * seedling.share(), variety.height() * seedling.share());
             // Most hug the wall.
-            let point = face.plan(along, (radius - 0.1).max(0.08) + STRIP * rng.unit() * rng.unit() * rng.unit());
+            let out = STRIP * rng.units()[..3].iter().product::<f32>();
+            let point = face.plan(along, (radius - 0.1).max(0.08) + out);
             let Some(root) = scope.ground(point).map(|y| Vec3::new(point.x, y, point.y)) else { continue };
             if scope.is_clear(root, radius, height) && scope.shore(point) > 0.0 {
                 bed.plant(variety, seedling, number, root, any_yaw(&mut rng));

@@ -4,7 +4,8 @@ use std::fmt;
 
 use glam::{DQuat, DVec3, Vec3};
 
-use crate::{Kind, Name, PieceId, geometry::Aabb, outdoors::Strand, random::Key};
+use super::Stems;
+use crate::{Kind, Name, PieceId, geometry::Aabb, random::Key};
 
 /// The plants of one rule and one piece, in one chunk of land or on one building or object.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,30 +31,62 @@ pub struct Batch {
     /// The copies of `piece`.
     pub plants: Box<[Plant]>,
     /// Geometry that was grown for this spot.
-    pub stems: Box<[Strand]>,
+    pub stems: Stems,
 }
 
-/// One copy of a batch's piece, in 28 bytes.
+/// One copy of a batch's piece, in 24 bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plant {
     /// Of the mesh's pivot, from its batch's origin.
     pub position: Vec3,
     /// Unique in its batch. It stays the same when other plants come and go.
     pub number: u32,
-    rotation: [i16; 4],
+    rotation: Rotation,
     colour: [u8; 3],
     size: u8,
 }
 
+/// A rotation to within a fifth of a degree. No turn at all about an axis is kept exactly.
+///
+/// The top two bits say which of a quaternion's parts is greatest. Then come the next three, as ten-bit shares of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Rotation(u32);
+
+impl Rotation {
+    const ONE: f64 = 511.0;
+
+    #[inline]
+    fn new(rotation: DQuat) -> Self {
+        let parts = rotation.to_array();
+        // Positive numbers are in the order of their bits.
+        let greatest =
+            (0..4).map(|index| parts[index].abs().to_bits() & !3 | index as u64).fold(0, u64::max) as usize & 3;
+        let scale = Self::ONE / parts[greatest];
+        let share = |next: usize| (parts[(greatest + next) & 3] * scale + Self::ONE + 0.5) as u32;
+        Self((greatest as u32) << 30 | share(1) << 20 | share(2) << 10 | share(3))
+    }
+
+    #[inline]
+    fn get(self) -> DQuat {
+        let mut parts = [Self::ONE; 4];
+        for next in 1..4 {
+            parts[((self.0 >> 30) as usize + next) & 3] = f64::from(self.0 >> (30 - 10 * next) & 1023) - Self::ONE;
+        }
+        DQuat::from_array(parts).normalize()
+    }
+}
+
 impl Plant {
+    /// The most that a point is moved by the rounding of a rotation, for each metre that it is from the pivot.
+    pub(super) const WOBBLE: f32 = 0.0035;
+
     #[inline]
     pub(super) fn new(number: u32, position: Vec3, rotation: DQuat, size: u8, colour: Vec3) -> Self {
-        let part = |part: f64| (part * f64::from(i16::MAX)) as i16;
         let colour = colour * 255.0 + 0.5;
         Self {
             position,
             number,
-            rotation: [part(rotation.x), part(rotation.y), part(rotation.z), part(rotation.w)],
+            rotation: Rotation::new(rotation),
             colour: [colour.x as u8, colour.y as u8, colour.z as u8],
             size,
         }
@@ -62,8 +95,7 @@ impl Plant {
     /// Applied after the scale.
     #[inline]
     pub fn rotation(&self) -> DQuat {
-        let [x, y, z, w] = self.rotation;
-        DQuat::from_xyzw(x.into(), y.into(), z.into(), w.into()).normalize()
+        self.rotation.get()
     }
 
     /// Up to 1. It multiplies the batch's [`scale`](Batch::scale).
@@ -81,10 +113,9 @@ impl Plant {
     #[inline]
     fn key(&self) -> Key {
         let [x, y, z] = bits(self.position);
-        let rotation = self.rotation.iter().fold(0, |all, &part| all << 16 | u64::from(part as u16));
         let [red, green, blue] = self.colour;
         let look = u32::from_le_bytes([red, green, blue, self.size]);
-        Key(x << 32 | y).with(z << 32 | u64::from(self.number)).with(rotation).with(look.into())
+        Key(x << 32 | y).with(z << 32 | u64::from(self.number)).with(u64::from(self.rotation.0) << 32 | u64::from(look))
     }
 }
 
@@ -116,18 +147,31 @@ impl Batch {
     /// A hash of all that decides how it is drawn. See [`Dresser::drawn_hash`](crate::Dresser::drawn_hash).
     pub fn digest(&self) -> u64 {
         let origin = self.origin.to_array().map(|number| (number + 0.0).to_bits());
-        let stems = self.stems.iter().flat_map(|stem| stem.points.iter().copied().flat_map(bits));
-        let frame = origin
-            .into_iter()
-            .chain(bits(self.scale))
-            .chain(stems)
-            .fold(Key::of(&self.id).and(Key::of(&self.set)), Key::with);
+        let names = Key::of(&self.id).and(Key::of(&self.set));
+        let frame = origin.into_iter().chain(bits(self.scale)).fold(names.and(self.stems.key()), Key::with);
         frame.with(self.plants.iter().fold(0, |sum, plant| plant.key().0.wrapping_add(sum))).0
     }
 }
 
 /// Adding zero turns -0 into 0.
 #[inline]
-fn bits(vector: Vec3) -> [u64; 3] {
+pub(super) fn bits(vector: Vec3) -> [u64; 3] {
     (vector + 0.0).to_array().map(|number| number.to_bits().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Rng;
+
+    #[test]
+    fn a_rotation_moves_no_point_by_more_than_the_wobble() {
+        let mut rng = Rng::new(1);
+        for _ in 0..10_000 {
+            let rotation = DQuat::from_array([(); 4].map(|()| rng.within(1.0).into())).normalize();
+            let kept = Rotation::new(rotation).get();
+            assert!(DVec3::AXES.iter().all(|&axis| (kept * axis).distance(rotation * axis) < Plant::WOBBLE.into()));
+        }
+        assert_eq!(Rotation::new(DQuat::IDENTITY).get(), DQuat::IDENTITY);
+    }
 }

@@ -5,20 +5,22 @@ use std::sync::Arc;
 use glam::{DMat3, DQuat, DVec3, Vec3};
 
 use super::{
-    Batch, Plant,
+    Batch, Plant, Stems,
     sowing::{Seedling, Variety},
+    stems::Vine,
 };
 use crate::{
     Kind, Library, Name,
     geometry::{Aabb, Frame, Turn},
-    outdoors::Strand,
     random::Rng,
 };
 
 /// The most spots that are tried on one building or object.
 pub(super) const MOST_SPOTS: usize = 20_000_000;
-/// Added to bounds, for what rounding does to a rotation.
-const SLACK: f32 = 0.002;
+/// The plants that a row has room for at first.
+const ROW: usize = 256;
+/// Added to bounds, for rounding.
+const SLACK: f32 = 0.001;
 
 /// Takes plants in a patch's own frame, one rule at a time.
 pub(super) struct Bed {
@@ -33,19 +35,22 @@ pub(super) struct Bed {
     spots: usize,
     /// For each variety of the rule in hand.
     rows: Vec<(Vec<Plant>, Aabb)>,
+    /// Its stems, and their bounds.
+    vine: (Vine, Aabb),
     pub batches: Vec<Arc<Batch>>,
 }
 
 impl Bed {
     pub fn new(prefix: String, on: Name, frame: Frame, share: f32) -> Self {
         let (origin, turn, rotation) = (frame.origin, frame.turn(), frame.rotation());
-        Self { prefix, on, origin, turn, rotation, share, spots: 0, rows: Vec::new(), batches: Vec::new() }
+        let (rows, vine) = (Vec::new(), (Vine::default(), Aabb::EMPTY));
+        Self { prefix, on, origin, turn, rotation, share, spots: 0, rows, vine, batches: Vec::new() }
     }
 
-    /// Whether a plant outlasts the thinning.
+    /// Whether a plant outlasts the thinning, by a `roll` from 0 to 1.
     #[inline]
-    pub fn keeps(&self, rng: &mut Rng) -> bool {
-        rng.chance(self.share)
+    pub fn keeps(&self, roll: f32) -> bool {
+        roll < self.share
     }
 
     /// Counts spots that are about to be tried. `false` once there have been too many.
@@ -62,7 +67,7 @@ impl Bed {
         let position = self.turn * root - axes * variety.root * share;
         let half = axes.abs() * variety.bounds.size() * (0.5 * share);
         if self.rows.len() <= seedling.variety {
-            self.rows.resize(seedling.variety + 1, (Vec::new(), Aabb::EMPTY));
+            self.rows.resize_with(seedling.variety + 1, || (Vec::with_capacity(ROW), Aabb::EMPTY));
         }
         let (plants, bounds) = &mut self.rows[seedling.variety];
         *bounds = bounds.union(Aabb::centred(position + axes * variety.bounds.centre() * share, half));
@@ -74,7 +79,8 @@ impl Bed {
         for (index, variety) in varieties.iter().enumerate().take(self.rows.len()) {
             let (plants, bounds) = &self.rows[index];
             if !plants.is_empty() {
-                let empty = self.batch(&variety.id, variety.kind, *bounds);
+                let wobble = Vec3::splat((variety.reach + variety.root.length()) * Plant::WOBBLE);
+                let empty = self.batch(&variety.id, variety.kind, bounds.grown(wobble));
                 let ([set, piece], piece_id, plants) = (variety.names.clone(), Some(variety.piece), plants[..].into());
                 self.batches.push(Batch { set, piece, piece_id, plants, scale: variety.scale, ..empty }.into());
                 self.rows[index].0.clear();
@@ -83,15 +89,21 @@ impl Bed {
         }
     }
 
-    pub fn add_stems(&mut self, library: &Library, id: &str, kind: Kind, mut stems: Vec<Strand>) {
-        let mut bounds = Aabb::EMPTY;
-        for Strand { points, radius, .. } in &mut stems {
-            points.iter_mut().for_each(|point| *point = self.turn * *point);
-            bounds = bounds.union(Aabb::around(points.iter().copied()).grown(Vec3::splat(*radius)));
-        }
+    /// Adds a stem. It leaves `points` turned to the world's axes.
+    pub fn stem(&mut self, points: &mut [Vec3], radius: f32) {
+        let (vine, bounds) = &mut self.vine;
+        points.iter_mut().for_each(|point| *point = self.turn * *point);
+        *bounds = bounds.union(Aabb::around(points.iter().copied()).grown(Vec3::splat(radius)));
+        vine.push(points, radius);
+    }
+
+    /// Ends a rule's stems.
+    pub fn harvest_stems(&mut self, library: &Library, id: &str, kind: Kind) {
+        let (vine, bounds) = std::mem::replace(&mut self.vine, (Vine::default(), Aabb::EMPTY));
+        let stems = vine.finish();
         if !stems.is_empty() {
             let (set, piece) = (library.generated.0.clone(), library.generated.1.name.clone());
-            self.batches.push(Batch { set, piece, stems: stems.into(), ..self.batch(id, kind, bounds) }.into());
+            self.batches.push(Batch { set, piece, stems, ..self.batch(id, kind, bounds) }.into());
         }
     }
 
@@ -107,7 +119,7 @@ impl Bed {
             bounds: bounds.grown(Vec3::splat(SLACK)),
             scale: Vec3::ONE,
             plants: Box::default(),
-            stems: Box::default(),
+            stems: Stems::default(),
         }
     }
 }

@@ -16,14 +16,14 @@ use super::{
     sky::{WET, sight},
     sowing::{Sowing, sowings},
     tree,
-    walls::Walls,
+    walls::{STAND_OFF, Walls},
 };
 use crate::{
     Kind, Library, Name, Problem,
     content::Habitat,
     geometry::{Area, Rect},
     library::{Plan, fold},
-    outdoors::{Lot, Plot, Update, World},
+    outdoors::{Lot, Plot, Update, World, ZONE},
     parallel,
     random::Key,
     scene::{Paint, Tile},
@@ -87,21 +87,23 @@ impl Patch {
     /// Those that can see what an update changed, or the `areas` where the land changed.
     pub fn reached(world: &World, update: &Update, areas: &[Area]) -> BTreeSet<Self> {
         let grown = |areas: &[Area], by: f32| Vec::from_iter(areas.iter().map(|it| it.grown(DVec2::splat(by.into()))));
-        let mut areas = [grown(areas, REACH), grown(&update.areas, ELBOW)].concat();
+        let (areas, mut sights) = ([grown(areas, REACH), grown(&update.areas, ELBOW)].concat(), Vec::new());
         let mut patches = BTreeSet::new();
         for (these, those) in [(&update.before, &update.after), (&update.after, &update.before)] {
             for Lot { plot, .. } in these {
                 patches.insert(Self::Lot(plot.id.clone()));
                 let same = those.binary_search_by(|other| other.plot.id.cmp(&plot.id));
                 if !same.is_ok_and(|same| Arc::ptr_eq(&those[same].plot, plot)) {
-                    areas.push(sight(plot.area));
+                    sights.push(sight(plot.area));
                 }
             }
         }
-        for area in areas {
-            let lots = world.near(area).into_iter().filter(|lot| area_of(lot).meets(area));
-            patches.extend(lots.map(|lot| Self::Lot(lot.plot.id.clone())));
-            patches.extend(Tile::over(area).map(Self::Chunk));
+        for (areas, extent) in [(areas, area_of as fn(&Lot) -> Area), (sights, outlook_of)] {
+            for area in areas {
+                let lots = world.near(area).into_iter().filter(|lot| extent(lot).meets(area));
+                patches.extend(lots.map(|lot| Self::Lot(lot.plot.id.clone())));
+                patches.extend(Tile::over(area).map(Self::Chunk));
+            }
         }
         patches
     }
@@ -110,6 +112,12 @@ impl Patch {
 /// Holds the roots of a lot's plants.
 fn area_of(lot: &Lot) -> Area {
     lot.plot.area.union(lot.spread()).intersection(lot.plot.reach)
+}
+
+/// Holds the points from which a lot's plants look at the sky. A building's are close to its walls or on its dressing.
+fn outlook_of(lot: &Lot) -> Area {
+    let inset = if lot.plot.is_building { ZONE - STAND_OFF } else { 0.0 };
+    lot.plot.area.grown(DVec2::splat((-inset).into())).union(lot.spread()).intersection(lot.plot.reach)
 }
 
 impl Flora {
@@ -235,19 +243,28 @@ fn holds(batches: &[Arc<Batch>], batch: &Arc<Batch>) -> bool {
 fn grow_lot(season: &Season, sowings: &[Sowing], lot: &Lot) -> Result<Bed, Problem> {
     let (plot, library) = (&*lot.plot, season.library);
     let mut bed = Bed::new(plot.id.to_string(), plot.id.clone(), plot.frame, season.share);
+    let form = plot.is_building.then(|| plot.bodies[0].form.as_building());
     let applies = |sowing: &&Sowing| {
         let (habitat, key) = (sowing.species.habitat, plot.style.key.and(sowing.key));
-        let is_named = habitat == Habitat::PieceFace || !habitat.is_land() && is_named(library, plot, sowing);
+        let is_named =
+            habitat == Habitat::PieceFace || !habitat.is_land() && is_named(library, plot, form.as_deref(), sowing);
         is_named && season.share > 0.0 && key.with(0).rng().chance(sowing.rule.chance)
     };
-    if !sowings.iter().any(|sowing| applies(&sowing)) && tree::tree_of(library, plot).is_none() {
+    let mut sowings = sowings.iter().filter(applies).peekable();
+    if sowings.peek().is_none() && tree::tree_of(library, plot).is_none() {
         return Ok(bed);
     }
     let bounds = plot.bodies.iter().fold(Rect::EMPTY, |all, body| all.union(body.massing.bounds().plan()));
-    let scope = Scope::new(library, season.world, plot.frame, area_of(lot), bounds.grown(Vec2::splat(ELBOW)));
+    let scope = Scope::new(
+        library,
+        season.world,
+        plot.frame,
+        [area_of(lot), outlook_of(lot)],
+        bounds.grown(Vec2::splat(ELBOW)),
+    );
     let walls = std::cell::LazyCell::new(|| Walls::new(&scope, lot));
     tree::grow(&scope, &mut bed, lot);
-    for sowing in sowings.iter().filter(applies) {
+    for sowing in sowings {
         let key = plot.style.key.and(sowing.key);
         match sowing.species.habitat {
             Habitat::WallBase => base::grow(&scope, &mut bed, &walls, sowing, key),
@@ -265,10 +282,9 @@ fn grow_lot(season: &Season, sowings: &[Sowing], lot: &Lot) -> Result<Bed, Probl
     Ok(bed)
 }
 
-/// Whether a rule's `ON` names a plot.
-fn is_named(library: &Library, plot: &Plot, sowing: &Sowing) -> bool {
+/// Whether a rule's `ON` names a plot, which is a `building` of some form or else an object.
+fn is_named(library: &Library, plot: &Plot, building: Option<&str>, sowing: &Sowing) -> bool {
     let on = &library.rulebook.definitions[sowing.definition as usize].on;
-    let form = &plot.bodies[0].form;
-    plot.is_building && on.passes(&form.as_building(), &[])
-        || form.piece().is_some_and(|piece| library.catalog[piece].passes(on))
+    building.is_some_and(|form| on.passes(form, &[]))
+        || plot.bodies[0].form.piece().is_some_and(|piece| library.catalog[piece].passes(on))
 }

@@ -64,7 +64,7 @@ pub(super) fn grow(season: &Season, sowings: &[Sowing], place: [i32; 2]) -> Bed 
     for sowing in sowings.iter().filter(|sowing| may_grow(season, sowing, place)) {
         let chunk = chunk.get_or_insert_with(|| {
             let bounds = Rect { min: Vec2::ZERO, max: Vec2::splat(SIDE) };
-            Chunk::new(Scope::new(season.library, season.world, frame, area, bounds))
+            Chunk::new(Scope::new(season.library, season.world, frame, [area; 2], bounds))
         });
         let paint = sowing.species.paint.as_ref().and_then(|layer| season.tile(layer, place));
         chunk.sow(&mut bed, sowing, season.key.and(sowing.key), place, paint);
@@ -170,10 +170,11 @@ impl<'a> Chunk<'a> {
                 for column in within(x) {
                     let number = (row * cells + column) as u32;
                     let mut rng = own.with(number.into()).rng();
-                    let offset = Vec2::new(rng.within(jitter), rng.within(jitter)) + 0.5;
+                    let [across, deep, roll, thinning] = rng.units();
+                    let offset = (Vec2::new(across, deep) - 0.5) * (2.0 * jitter) + 0.5;
                     let point = (Vec2::new(column as f32, row as f32) + offset) * cell;
-                    let (roll, painted) = (rng.unit() / filled, paint.map_or(1.0, |tile| tile.density(point)));
-                    if bed.keeps(&mut rng) && roll < painted {
+                    let (roll, painted) = (roll / filled, paint.map_or(1.0, |tile| tile.density(point)));
+                    if bed.keeps(thinning) && roll < painted {
                         self.try_spot(bed, sowing, key, Trial { number, point, roll: roll / painted, rng });
                     }
                 }

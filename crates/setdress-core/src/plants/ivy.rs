@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     geometry::Turn,
-    outdoors::Strand,
     random::{Key, Rng},
 };
 
@@ -29,8 +28,6 @@ const STALK: f32 = 0.13;
 const STEM_PER_AREA: f32 = 7.5;
 /// For a main stem, a branch and a twig: the radius, and the odds of a side shoot at each step.
 const ORDERS: [(f32, f32); 3] = [(0.014, 0.26), (0.008, 0.13), (0.005, 0.0)];
-/// In linear RGB.
-const BARK: Vec3 = Vec3::new(0.09, 0.055, 0.03);
 
 /// Where a stem can start.
 #[derive(Clone, Copy)]
@@ -61,14 +58,15 @@ struct Climber<'a> {
     sowing: &'a Sowing,
     key: Key,
     shoots: Vec<Shoot>,
-    stems: Vec<Strand>,
+    /// Those of the stem in hand.
+    points: Vec<Vec3>,
     /// How many leaves have been tried.
     leaves: u32,
 }
 
 pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing, key: Key) {
     let (columns, mut rng) = (columns(scope, walls, key), key.rng());
-    let mut climber = Climber { bed, walls, sowing, key, shoots: Vec::new(), stems: Vec::new(), leaves: 0 };
+    let mut climber = Climber { bed, walls, sowing, key, shoots: Vec::new(), points: Vec::new(), leaves: 0 };
     let mut hearts: Vec<Vec2> = Vec::new();
     for patch in 0..rng.count(sowing.rule.count) {
         let between = |rng: &mut Rng, [least, most]: [f32; 2]| rng.between(least, most);
@@ -98,8 +96,7 @@ pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing,
             }
         }
     }
-    let stems = climber.stems;
-    bed.add_stems(scope.library, &format!("{}:Strand", sowing.rule.id), sowing.rule.kind, stems);
+    bed.harvest_stems(scope.library, &format!("{}:Strand", sowing.rule.id), sowing.rule.kind);
 }
 
 /// Those that reach the ground, and are free at their foot.
@@ -141,7 +138,8 @@ impl Climber<'_> {
 
     fn extend(&mut self, mut shoot: Shoot) {
         let ((radius, forks), mut rng) = (ORDERS[shoot.order], shoot.key.rng());
-        let mut points = Vec::with_capacity(shoot.steps as usize + 2);
+        let mut points = std::mem::take(&mut self.points);
+        points.clear();
         points.push(self.walls.faces[shoot.face].point(shoot.at, CLING));
         for left in (0..shoot.steps).rev() {
             shoot.heading += (shoot.bent - shoot.heading) * 0.22 + rng.within(24.0);
@@ -157,10 +155,8 @@ impl Climber<'_> {
                 self.shoots.push(Shoot { heading, bent, steps, order: shoot.order + 1, key, ..shoot });
             }
         }
-        if points.len() > 1 {
-            points.shrink_to_fit();
-            self.stems.push(Strand { points, radius, colour: BARK });
-        }
+        self.bed.stem(&mut points, radius);
+        self.points = points;
     }
 
     /// Takes a step, turning aside from what is forbidden and round corners. `false` if there is no way on.
@@ -195,11 +191,12 @@ impl Climber<'_> {
             self.leaves += 1;
             let seedling = self.sowing.seedling(&mut rng, drift).scaled(age);
             let variety = &self.sowing.varieties[seedling.variety];
-            let (aside, reach) = (rng.within(1.0), variety.reach * seedling.share());
-            let at = shoot.at + Vec2::new(aside * age, rng.between(-0.4, 1.0)) * STALK;
-            let (out, rotation) = (rng.between(LEAF_OUT[0], LEAF_OUT[1]), hang(&mut rng, aside));
+            let [aside, up, out, thinning] = rng.units();
+            let (aside, reach) = (2.0 * aside - 1.0, variety.reach * seedling.share());
+            let at = shoot.at + Vec2::new(aside * age, 1.4 * up - 0.4) * STALK;
+            let (out, rotation) = (LEAF_OUT[0] + (LEAF_OUT[1] - LEAF_OUT[0]) * out, hang(&mut rng, aside));
             let is_on = at.x.abs() < face.half() + 0.03 && at.y < face.top + 0.15;
-            if self.bed.keeps(&mut rng) && is_on && face.is_free(at, reach) {
+            if self.bed.keeps(thinning) && is_on && face.is_free(at, reach) {
                 self.bed.plant(variety, seedling, self.leaves, face.point(at, out), face.rotation * rotation);
             }
         }
@@ -216,7 +213,8 @@ fn mitre(from: &Face, to: &Face, at: Vec2) -> Option<Vec3> {
 /// A leaf hangs with its tip down and away from its stem, and its face turned out and up to the light.
 #[inline]
 fn hang(rng: &mut Rng, aside: f32) -> DQuat {
-    let (roll, pitch, yaw) = (f64::from(aside * 0.45 + rng.within(0.25)), rng.between(0.08, 0.4), rng.within(0.22));
+    let [roll, pitch, yaw, _] = rng.units();
+    let (roll, pitch, yaw) = (f64::from(aside * 0.45 + 0.5 * (roll - 0.5)), 0.08 + 0.32 * pitch, 0.44 * (yaw - 0.5));
     let face_up = DQuat::from_xyzw((-pitch).into(), yaw.into(), 0.0, 1.0);
     (face_up * DQuat::from_xyzw(0.0, 0.0, 1.0, -roll)).normalize()
 }

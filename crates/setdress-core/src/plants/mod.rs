@@ -14,6 +14,7 @@ mod moss;
 mod scope;
 mod sky;
 mod sowing;
+mod stems;
 mod tree;
 mod walls;
 
@@ -21,4 +22,5 @@ pub use batch::{Batch, Plant};
 pub(crate) use flora::{Flora, Patch, Season};
 pub(crate) use sky::Sky;
 pub use sky::{REACH, Surroundings, sky_directions};
+pub use stems::Stems;
 pub(crate) use tree::tree_of;

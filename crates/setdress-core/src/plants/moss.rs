@@ -7,7 +7,7 @@ use super::{
     scope::{Scope, is_in_way},
     sowing::Sowing,
     tree_of,
-    walls::Walls,
+    walls::{Face, Walls},
 };
 use crate::{
     PieceId,
@@ -43,6 +43,30 @@ struct Hold {
     favour: f32,
 }
 
+/// The height of the ground along a wall, sampled once for all its spots.
+struct Profile {
+    half: f32,
+    heights: Vec<f32>,
+}
+
+impl Profile {
+    const STEP: f32 = 0.25;
+
+    fn new(scope: &Scope, face: &Face) -> Self {
+        let (half, samples) = (face.half(), (face.wall.length / Self::STEP) as usize + 2);
+        let ground = |sample: usize| scope.ground(face.plan(sample as f32 * Self::STEP - half, 0.0));
+        Self { half, heights: (0..samples).map(|sample| ground(sample).unwrap_or(face.wall.heights[0])).collect() }
+    }
+
+    #[inline]
+    fn at(&self, along: f32) -> f32 {
+        let place = (along + self.half) / Self::STEP;
+        let first = (place as u32).min(self.heights.len() as u32 - 2);
+        let (left, right) = (self.heights[first as usize], self.heights[first as usize + 1]);
+        left + (right - left) * (place - first as f32)
+    }
+}
+
 impl<'a> Moss<'a> {
     pub fn new(scope: &'a Scope<'a>, bed: &'a mut Bed, sowing: &'a Sowing, key: Key) -> Self {
         Self { scope, bed, sowing, key, spots: 0 }
@@ -50,18 +74,18 @@ impl<'a> Moss<'a> {
 
     pub fn on_walls(&mut self, walls: &Walls) {
         let (scope, sowing, [thick, highest]) = (self.scope, self.sowing, self.sowing.species.height);
+        let fade = 1.0 / (highest - thick).max(0.01);
         for (index, face) in walls.faces.iter().enumerate() {
-            let ground = |along: f32| scope.ground(face.plan(along, 0.0)).unwrap_or(face.wall.heights[0]);
-            let feet =
-                Rect::around([-1.0, 0.0, 1.0].map(|end| Vec2::new(end * face.half(), ground(end * face.half()))));
+            let profile = Profile::new(scope, face);
+            let feet = Rect::around([-1.0, 0.0, 1.0].map(|end| end * face.half()).map(|x| Vec2::new(x, profile.at(x))));
             let (bottom, top) = (feet.min.y.max(face.wall.heights[0]), (feet.max.y + highest).min(face.top));
             let favour = |at: Vec2| sowing.favour(&face.around(scope, at), f32::MIN, || 90.0);
             let hold = |at: Vec2, favour: f32| {
-                let up = at.y - ground(at.x);
-                let favour = favour * ((highest - up) / (highest - thick).max(0.01)).clamp(0.0, 1.0);
-                let out = face.plinth.map_or(0.0, |top| Massing::PLINTH * if at.y < top { 0.9 } else { 0.35 });
+                let up = at.y - profile.at(at.x);
+                let favour = favour * ((highest - up) * fade).min(1.0) * f32::from(u8::from(up > 0.0));
+                let out = face.plinth.map_or(0.0, |top| Massing::PLINTH * [0.35, 0.9][usize::from(at.y < top)]);
                 let (root, flat) = (face.point(at, out), at + Vec2::X * 50.0 * index as f32);
-                (up > 0.0).then_some(Hold { root, normal: face.normal(), flat, favour })
+                Hold { root, normal: face.normal(), flat, favour }
             };
             let has_room = |hold: &Hold, radius: f32| {
                 let at = face.sees(hold.root.xz()).with_y(hold.root.y);
@@ -91,8 +115,7 @@ impl<'a> Moss<'a> {
                     let around = scope.around(Vec3::new(at.x, top + OVER_ROOF, at.y), normal);
                     sowing.favour(&around, f32::MIN, || libm::acosf(normal.y.min(1.0)).to_degrees())
                 };
-                let hold =
-                    |flat: Vec2, favour| Some(Hold { root: on_plane(flat) + normal * lift, normal, flat, favour });
+                let hold = |flat: Vec2, favour| Hold { root: on_plane(flat) + normal * lift, normal, flat, favour };
                 let has_room = |hold: &Hold, radius: f32| {
                     let is_inside = |(from, to): (Vec2, Vec2)| {
                         (to - from).perp_dot(hold.flat - from) > radius * 0.6 * from.distance(to)
@@ -155,11 +178,11 @@ impl<'a> Moss<'a> {
                 let hold = |share: Vec2| {
                     let share = if share.element_sum() > 1.0 { 1.0 - share } else { share };
                     let root = a + (b - a) * share.x + (c - a) * share.y;
-                    Some(Hold { root, normal, flat: root.xz(), favour })
+                    Hold { root, normal, flat: root.xz(), favour }
                 };
                 // It must not stand far out from a small stone.
                 let rim = shape.bounds.plan().size().min_element() * scale.abs().min_element() / 2.0;
-                self.try_spot(hold, |hold, radius| hold.flat.distance(middle.xz()) + radius * 0.5 < rim);
+                self.try_spot([0.0, 1.0], hold, |hold, radius| hold.flat.distance(middle.xz()) + radius * 0.5 < rim);
             }
         }
     }
@@ -169,7 +192,7 @@ impl<'a> Moss<'a> {
         &mut self,
         bounds: Rect,
         favour: impl Fn(Vec2) -> f32,
-        hold: impl Fn(Vec2, f32) -> Option<Hold>,
+        hold: impl Fn(Vec2, f32) -> Hold,
         has_room: impl Fn(&Hold, f32) -> bool,
     ) {
         let tiles = (bounds.size() / TILE).ceil().as_uvec2();
@@ -178,23 +201,33 @@ impl<'a> Moss<'a> {
         for index in 0..tiles.element_product() {
             let corner = bounds.min + Vec2::new((index % tiles.x) as f32, (index / tiles.x) as f32) * tile;
             let favour = favour(corner + tile / 2.0);
+            // Each spot rolls within its own share of the range, so those above the favour need no try.
+            let (tried, step) = ((count as f32 * favour).ceil() as u32, 1.0 / count as f32);
             if !self.bed.affords(if favour > 0.0 { count as usize } else { 1 }) {
                 return;
-            } else if favour > 0.0 {
-                (0..count).for_each(|_| self.try_spot(|share| hold(corner + tile * share, favour), &has_room));
-            } else {
-                self.spots = self.spots.wrapping_add(count);
             }
+            for spot in 0..tried {
+                self.try_spot([spot as f32 * step, step], |share| hold(corner + tile * share, favour), &has_room);
+            }
+            self.spots = self.spots.wrapping_add(count.wrapping_sub(tried));
         }
     }
 
-    /// `hold` is given a point of the unit square.
+    /// It rolls from `least` to `range` more. `hold` is given a point of the unit square.
     #[inline]
-    fn try_spot(&mut self, hold: impl Fn(Vec2) -> Option<Hold>, has_room: impl Fn(&Hold, f32) -> bool) {
+    fn try_spot(
+        &mut self,
+        [least, range]: [f32; 2],
+        hold: impl Fn(Vec2) -> Hold,
+        has_room: impl Fn(&Hold, f32) -> bool,
+    ) {
         self.spots = self.spots.wrapping_add(1);
         let mut rng = self.key.with(self.spots.into()).rng();
-        let (share, roll) = (Vec2::new(rng.unit(), rng.unit()), rng.unit());
-        let Some(hold) = hold(share).filter(|hold| self.bed.keeps(&mut rng) && roll < hold.favour) else { return };
+        let [across, deep, roll, thinning] = rng.units();
+        let (hold, roll) = (hold(Vec2::new(across, deep)), least + range * roll);
+        if roll >= hold.favour || !self.bed.keeps(thinning) {
+            return;
+        }
         let drift = self.sowing.drift(self.key, hold.flat.as_dvec2());
         let odds = self.sowing.odds(drift, hold.favour);
         if roll < odds {

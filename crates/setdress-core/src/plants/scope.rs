@@ -32,8 +32,9 @@ pub(super) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// `area` holds the roots of all the patch's plants. `bounds`, in `frame`, holds those that stand on the ground.
-    pub fn new(library: &'a Library, world: &'a World, frame: Frame, area: Area, bounds: Rect) -> Self {
+    /// `area` holds the roots of all the patch's plants, and `outlook` the points where they read their surroundings.
+    /// `bounds`, in `frame`, holds those that stand on the ground.
+    pub fn new(library: &'a Library, world: &'a World, frame: Frame, [area, outlook]: [Area; 2], bounds: Rect) -> Self {
         let near = area.grown(DVec2::splat(ELBOW.into()));
         let mut neighbours = world.near(near);
         let mut hazards = Vec::new();
@@ -50,7 +51,7 @@ impl<'a> Scope<'a> {
         hazards.retain(|hazard| hazard.cause != Cause::Water);
         hazards.extend(world.floors.near(near, frame).map(|room| Hazard::of(room, Cause::Wall)));
 
-        let (land, sky) = (&world.land, Sky::new(library, world, area, frame.origin));
+        let (land, sky) = (&world.land, Sky::new(library, world, outlook, frame.origin));
         let mut scope = Self { library, land, frame, sky, hazards, neighbours, index: [0; _], bounds };
         for (number, hazard) in scope.hazards.iter().enumerate() {
             let reach = hazard.bounds.grown(Vec2::splat(SMALL));
@@ -88,9 +89,12 @@ impl<'a> Scope<'a> {
         let [x, z] = cell(self.bounds, Vec2::new(root.x, root.z));
         let mut bits = if radius > SMALL { u64::MAX } else { self.index[z * CELLS + x] };
         while bits != 0 {
-            let mut sharing = self.hazards.iter().skip(bits.trailing_zeros() as usize).step_by(64);
-            if sharing.any(|hazard| is_in_way(hazard, root, radius.min(ELBOW), height)) {
-                return false;
+            let mut number = bits.trailing_zeros() as usize;
+            while let Some(hazard) = self.hazards.get(number) {
+                if is_in_way(hazard, root, radius.min(ELBOW), height) {
+                    return false;
+                }
+                number += 64;
             }
             bits &= bits - 1;
         }

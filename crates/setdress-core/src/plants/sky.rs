@@ -1,6 +1,6 @@
 //! How open the sky is, from sixteen rays against boxes that stand for what is near.
 
-use std::sync::LazyLock;
+use std::{ops::Range, sync::LazyLock};
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 use wide::f32x8;
@@ -63,6 +63,8 @@ pub(crate) struct Sky<'a> {
     pub(super) lots: Vec<&'a Lot>,
     pub(super) ponds: Vec<&'a Pond>,
     screens: Vec<Screen>,
+    /// Those of every screen.
+    boxes: Vec<Aabb>,
     rays: Rays,
 }
 
@@ -78,7 +80,7 @@ struct Screen {
     /// The reciprocals of the rays in its frame.
     rays: Rays,
     bounds: Aabb,
-    boxes: Vec<Aabb>,
+    boxes: Range<usize>,
 }
 
 impl<'a> Sky<'a> {
@@ -89,12 +91,14 @@ impl<'a> Sky<'a> {
         let rays = [0, 8].map(|first| {
             [0, 1, 2].map(|axis| f32x8::from(std::array::from_fn(|ray| sky_directions()[first + ray][axis])))
         });
-        let mut sky = Self { origin, lots: Vec::new(), ponds, screens: Vec::new(), rays };
-        lots.iter().enumerate().for_each(|(index, lot)| sky.add_lot(library, index, lot));
+        let (screens, boxes) = (Vec::with_capacity(lots.len() * 2), Vec::with_capacity(lots.len() * 8));
+        let (mut sky, mut scratch) =
+            (Self { origin, lots: Vec::new(), ponds, screens, boxes, rays }, Default::default());
+        lots.iter().enumerate().for_each(|(index, lot)| sky.add_lot(library, index, lot, &mut scratch));
         Self { lots, ..sky }
     }
 
-    fn add_lot(&mut self, library: &Library, index: usize, lot: &Lot) {
+    fn add_lot(&mut self, library: &Library, index: usize, lot: &Lot, scratch: &mut [Vec<f32>; 2]) {
         let (origin, turn) = ((lot.plot.frame.origin - self.origin).as_vec3(), lot.plot.frame.turn());
         if tree_of(library, &lot.plot).is_some() {
             let bounds = lot.plot.bodies[0].massing.bounds();
@@ -103,7 +107,7 @@ impl<'a> Sky<'a> {
         }
         for solid in lot.plot.bodies.iter().flat_map(|body| &body.massing.solids) {
             let Some(along) = grain(&solid.region) else { continue };
-            strips(&solid.region, along, |Rect { min, max }| {
+            strips(&solid.region, along, scratch, |Rect { min, max }| {
                 let [bottom, top] = solid.heights;
                 let bounds = Aabb { min: Vec3::new(min.x, bottom, min.y), max: Vec3::new(max.x, top, max.y) };
                 self.add(index, origin, turn * along, bounds);
@@ -112,16 +116,17 @@ impl<'a> Sky<'a> {
     }
 
     fn add(&mut self, lot: usize, origin: Vec3, turn: Turn, bounds: Aabb) {
-        let unturn = turn.inverse();
+        let (unturn, boxes) = (turn.inverse(), self.boxes.len()..self.boxes.len() + 1);
+        self.boxes.push(bounds);
         if let Some(last) = self.screens.last_mut().filter(|last| last.lot == lot && last.unturn == unturn) {
-            last.bounds = last.bounds.union(bounds);
-            return last.boxes.push(bounds);
+            (last.bounds, last.boxes.end) = (last.bounds.union(bounds), boxes.end);
+            return;
         }
         let (right, front) = (turn.right(), turn.front());
         // The nudge keeps a ray that runs along an axis finite.
         let reciprocal = |part: f32x8| f32x8::ONE / (part + 1e-20);
         let rays = self.rays.map(|[x, y, z]| [x * right.x + z * right.y, y, x * front.x + z * front.y].map(reciprocal));
-        self.screens.push(Screen { lot, origin, unturn, rays, bounds, boxes: vec![bounds] });
+        self.screens.push(Screen { lot, origin, unturn, rays, bounds, boxes });
     }
 
     /// A bit for each direction that is hidden by anything but the lot `own`.
@@ -134,7 +139,7 @@ impl<'a> Sky<'a> {
             if gap > REACH || gap * lowest > screen.bounds.max.y - point.y {
                 continue;
             }
-            for bounds in &screen.boxes {
+            for bounds in &self.boxes[screen.boxes.clone()] {
                 let (low, high) = (bounds.min - point, bounds.max - point);
                 hidden |= hits(&screen.rays[0], low, high) | hits(&screen.rays[1], low, high) << 8;
             }
@@ -145,18 +150,17 @@ impl<'a> Sky<'a> {
     /// What it is like on a surface. Only the sky that `normal` faces counts.
     pub fn around(&self, point: Vec3, normal: Vec3) -> Surroundings {
         let hidden = self.hidden(point, None);
-        let (mut faced, mut open, mut sun, mut shaded) = (0.0, 0.0, 0.0, 0.0);
+        let faces = |[x, y, z]: [f32x8; 3]| (x * normal.x + y * normal.y + z * normal.z).simd_gt(f32x8::splat(0.2));
+        let faced = faces(self.rays[0]).to_bitmask() | faces(self.rays[1]).to_bitmask() << 8;
+        let (open, mut sun, mut shaded) = (faced & !hidden, 0.0, 0.0);
         for (index, direction) in sky_directions().iter().enumerate() {
-            let faces = f32::from(u8::from(direction.dot(normal) > 0.2));
-            let (clear, sunny) = (faces * (!hidden >> index & 1) as f32, (direction.z + 0.3).max(0.0));
-            faced += faces;
-            open += clear;
+            let sunny = (direction.z + 0.3).max(0.0);
             sun += sunny;
-            shaded += sunny * (1.0 - clear);
+            shaded += sunny * (!open >> index & 1) as f32;
         }
         let shore = self.shore(point.xz()).map_or(WET, |(distance, _)| distance);
         Surroundings {
-            openness: open / f32::max(faced, 1.0),
+            openness: open.count_ones() as f32 / faced.count_ones().max(1) as f32,
             shade: shaded / sun,
             wetness: (1.0 - shore / WET).clamp(0.0, 1.0),
         }
@@ -199,13 +203,13 @@ fn grain(region: &Region) -> Option<Turn> {
 }
 
 /// Cuts a region into rectangles, in the frame of `along`. They are exact for a few square corners.
-fn strips(region: &Region, along: Turn, mut add: impl FnMut(Rect)) {
+fn strips(region: &Region, along: Turn, [cuts, crossings]: &mut [Vec<f32>; 2], mut add: impl FnMut(Rect)) {
     let unturn = along.inverse();
-    let mut cuts: Vec<f32> = region.rings.iter().flatten().map(|&point| (unturn * point).x).collect();
+    cuts.clear();
+    cuts.extend(region.rings.iter().flatten().map(|&point| (unturn * point).x));
     cuts.sort_unstable_by(f32::total_cmp);
     let least = (cuts[cuts.len() - 1] - cuts[0]) / (2 * STRIPS) as f32;
     cuts.dedup_by(|next, kept| *next - *kept < least);
-    let mut crossings = Vec::new();
     for &[left, right] in cuts.array_windows() {
         let middle = left.midpoint(right);
         crossings.clear();

@@ -189,16 +189,16 @@ impl Sowing {
         favour * (1.0 - self.species.patchy * (1.0 - island))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn seedling(&self, rng: &mut Rng, drift: Drift) -> Seedling {
-        let (own, roll) = (rng.unit(), rng.unit());
-        let target = if roll < DRIFT { drift.choice } else { own } * self.odds[self.odds.len() - 1];
+        let [own, roll, vigour, shade] = rng.units();
+        let target = [own, drift.choice][usize::from(roll < DRIFT)] * self.odds[self.odds.len() - 1];
         let variety = self.odds.partition_point(|&sum| sum <= target).min(self.odds.len() - 1);
         // They are larger in the heart of a patch, and its colour changes slowly.
         let [least, most] = self.species.scale;
-        let vigour = 0.6 * rng.unit() + 0.4 * drift.level;
+        let vigour = 0.6 * vigour + 0.4 * drift.level;
         let size = ((least + (most - least) * vigour) / most * 255.0 + 0.5).max(1.0) as u8;
-        let colour = self.tint(0.5 * rng.unit() + 0.5 * (1.0 - drift.level));
+        let colour = self.tint(0.5 * shade + 0.5 * (1.0 - drift.level));
         Seedling { variety, size, colour }
     }
 

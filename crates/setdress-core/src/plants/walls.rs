@@ -21,7 +21,7 @@ const DEPTH: [f32; 2] = [0.05, 0.3];
 /// Left bare under a roof.
 const EAVES: f32 = 0.4;
 /// Surroundings are read this far out, clear of the eaves.
-const STAND_OFF: f32 = 0.6;
+pub(super) const STAND_OFF: f32 = 0.6;
 /// The side of a cell of the index.
 const CELL: f32 = 2.0;
 /// How far a stem reaches for another wall.

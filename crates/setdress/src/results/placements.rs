@@ -156,7 +156,7 @@ fn fill_plants(batch: &Batch, text: &mut Vec<u8>) {
         add(plant.number, Transform::new((position, rotation), scale), Some(plant.colour().into()), None);
     }
     for (stem, number) in batch.stems.iter().zip(0..) {
-        add(number, Transform::new((batch.origin, DQuat::IDENTITY), Vec3::ONE), None, Some(stem.into()));
+        add(number, Transform::new((batch.origin, DQuat::IDENTITY), Vec3::ONE), None, Some((&stem).into()));
     }
 }
 

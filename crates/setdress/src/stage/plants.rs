@@ -32,7 +32,8 @@ impl Builder<'_> {
                 self.nodes.push(Node { on, copies: Some(batch.clone()), ..node });
             }
             None => {
-                let node = Node::new(batch.id.clone(), kind, &batch.piece, self.cords.bundle(&batch.stems), pose);
+                let model = self.cords.bundle(&Vec::from_iter(batch.stems.iter()));
+                let node = Node::new(batch.id.clone(), kind, &batch.piece, model, pose);
                 self.nodes.push(Node { on, ..node });
             }
         }

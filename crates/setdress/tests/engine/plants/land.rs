@@ -116,5 +116,5 @@ fn every_vertex_is_inside_its_batchs_bounds() {
         assert!(batch.bounds.holds(true_bounds), "{}", batch.id);
         assert!(batch.bounds.size().length() < 1.6 * true_bounds.size().length() + 0.3, "{}", batch.id);
     }
-    assert!(size_of::<Plant>() <= 28);
+    assert!(size_of::<Plant>() <= 24);
 }

@@ -55,7 +55,7 @@ fn ivy_hugs_inner_and_outer_corners_and_keeps_out_of_windows() {
                 assert!((-0.03..0.13).contains(&plan.signed_distance(at)), "{} at {at}", batch.id);
                 assert!(at.length() < 0.3 || plan.signed_distance(at + out * 0.1) > plan.signed_distance(at), "{at}");
             }
-            for stem in dresser.batches().flat_map(|batch| &batch.stems) {
+            for stem in dresser.batches().flat_map(|batch| batch.stems.iter()) {
                 assert!(
                     stem.points.iter().all(|at| (-0.01..0.07).contains(&plan.signed_distance(at.xz()))),
                     "{stem:?}"
@@ -106,7 +106,7 @@ fn growth_needs_the_wall_to_reach_the_ground() {
     for dresser in seeds(&library, &Scene { terrain: Some(terrain(|x, _| x * 0.1)), ..lifted(0.0) }, 5) {
         let weeds = roots(&dresser, Kind::Grass);
         assert!(weeds.len() > 50 && weeds.iter().all(|at| at.x > -0.51 && (at.y - at.x * 0.1).abs() < 1e-4));
-        let feet = dresser.batches().flat_map(|batch| &batch.stems).filter(|stem| stem.radius > 0.01);
+        let feet = dresser.batches().flat_map(|batch| batch.stems.iter()).filter(|stem| stem.radius > 0.01);
         let feet: Vec<_> = feet.map(|stem| stem.points[0]).collect();
         assert!(feet.len() > 10 && feet.iter().all(|at| at.x > -0.51 && (at.y - at.x * 0.1).abs() < 0.01));
     }
