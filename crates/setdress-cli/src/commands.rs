@@ -42,14 +42,14 @@ pub fn measure(mesh: &Path, scale: f32, json: bool, out: &Option<PathBuf>, pictu
 }
 
 pub fn import(dir: &Path, set: &str, scale: Option<f32>) -> Result<(), Stop> {
-    let imported = setdress::import::import(dir, set, scale)?;
+    let imported = interrupt::deferred(|| setdress::import::import(dir, set, scale))?;
     console::report(imported.warnings, &Sources::default(), MANY);
     let (path, pieces) = (imported.path.display(), counted(imported.pieces.len(), "piece"));
     Ok(console::print(|out| writeln!(out, "wrote {path}: {pieces} at scale {}", imported.scale))?)
 }
 
 pub fn catalog(dir: &Path) -> Result<(), Stop> {
-    let models = counted(setdress::write_catalog(dir)?, "model");
+    let models = counted(interrupt::deferred(|| setdress::write_catalog(dir))?, "model");
     Ok(console::print(|out| writeln!(out, "wrote {}: {models}", dir.join("Measured").display()))?)
 }
 

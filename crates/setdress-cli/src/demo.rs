@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use setdress::{Problem, files};
 use setdress_kit::demos;
 
-use crate::{Stop, args::Common, console, dress, picture::PictureArgs};
+use crate::{Stop, args::Common, console, dress, interrupt, picture::PictureArgs};
 
 const FOLDER: &str = "setdress-demo";
 const FAVOURITE: &str = "pub";
@@ -37,7 +37,7 @@ pub fn run(
     let [scene, model, png] =
         ["json", "glb", "png"].map(|extension| Path::new(FOLDER).join(format!("{name}.{extension}")));
     if !scene.exists() {
-        files::write_atomically(&scene, |out| out.write_all(text.as_bytes()))?;
+        interrupt::deferred(|| files::write_atomically(&scene, |out| out.write_all(text.as_bytes())))?;
         console::print(|out| writeln!(out, "wrote {}", scene.display()))?;
     } else if !files::read_text(&scene, text.len() as u64).is_ok_and(|kept| kept == text) {
         console::print(|out| writeln!(out, "kept your {}; delete it to get the built-in one back", scene.display()))?;

@@ -7,7 +7,9 @@ use std::{
 };
 
 use setdress_core::{Origin, Problem};
-use tempfile::TempPath;
+use tempfile::NamedTempFile;
+
+use crate::lock;
 
 use crate::read::names::folded;
 
@@ -146,16 +148,13 @@ pub fn prepare(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
             Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
             _ => {}
         }
-        // Opened as any new file is, since a temporary file's own permissions are private.
-        let dir = target.parent().unwrap_or(&target);
-        let (file, draft) =
-            tempfile::Builder::new().prefix(".setdress").make_in(dir, |path| File::create_new(path))?.into_parts();
+        let draft = lock::draft(target.parent().unwrap_or(&target))?;
         if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
+            draft.as_file().set_permissions(old.permissions())?;
         }
-        let mut out = BufWriter::with_capacity(1 << 16, file);
+        let mut out = BufWriter::with_capacity(1 << 16, draft.as_file());
         write(&mut out)?;
-        out.into_inner()?.sync_all()?;
+        out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
         Ok(draft)
     };
     let draft = draft().map_err(|error| failed("write", path, error))?;
@@ -169,12 +168,12 @@ pub struct Prepared {
     /// As the user named it.
     path: PathBuf,
     target: PathBuf,
-    draft: TempPath,
+    draft: NamedTempFile,
 }
 
 impl Prepared {
     /// Puts the new contents in place.
     pub fn replace(self) -> Result<(), Problem> {
-        self.draft.persist(&self.target).map_err(|refusal| failed("replace", &self.path, refusal.error))
+        self.draft.persist(&self.target).map(drop).map_err(|refusal| failed("replace", &self.path, refusal.error))
     }
 }

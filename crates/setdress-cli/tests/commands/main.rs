@@ -4,6 +4,8 @@ mod builtin;
 mod catalog;
 mod dress;
 mod edits;
+#[cfg(unix)]
+mod faults;
 mod outdoors;
 mod saves;
 mod tools;

@@ -9,7 +9,7 @@ use std::{
 
 use etcetera::BaseStrategy;
 
-use crate::files;
+use crate::{files, lock};
 
 /// The most bytes that are read of a page.
 const LIMIT: u64 = 1 << 20;
@@ -45,7 +45,7 @@ impl Cache {
     /// It does not wait for the disk, since a page that is torn fails its seal.
     pub fn write(&self, topic: u64, page: &[u8]) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
+        let mut draft = lock::draft(&self.folder)?;
         draft.write_all(page)?;
         Ok(draft.persist(self.path(topic)).map(drop)?)
     }

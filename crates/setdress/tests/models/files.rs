@@ -70,6 +70,24 @@ fn a_failed_or_abandoned_write_changes_nothing() {
     assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 1);
 }
 
+#[test]
+fn writers_in_one_folder_keep_off_each_others_drafts() {
+    let folder = Folder::new();
+    std::thread::scope(|scope| {
+        for name in ["a", "b", "c", "d"] {
+            let path = folder.root().join(name);
+            scope.spawn(move || {
+                for round in 0..30 {
+                    let drafts = [0, 1].map(|step| prepare(&path, |out| write!(out, "{name}{}", round + step)));
+                    drafts.into_iter().rev().for_each(|draft| draft.unwrap().replace().unwrap());
+                    assert_eq!(fs::read_to_string(&path).unwrap(), format!("{name}{round}"));
+                }
+            });
+        }
+    });
+    assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 4);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_write_keeps_links_and_permissions() {
