@@ -202,5 +202,7 @@ pub(crate) fn split(things: Vec<Thing>, root: usize) -> (Bundle, Vec<Thing>) {
         places.push((goes, list.len()));
         list.push(thing);
     }
+    // A save keeps it for good, and most hold one thing.
+    lifted.shrink_to_fit();
     (lifted, rest)
 }

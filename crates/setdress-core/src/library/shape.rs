@@ -41,13 +41,30 @@ const SOLE: f32 = 0.0031;
 const FARTHEST: f32 = 1e6;
 /// Allowed for a declared shelf's own board, when the headroom under it is not given.
 const BOARD: f32 = 0.02;
+/// How many scales of one piece are remembered. Every drag of a handle in an editor brings a new one.
+const MOST_SCALES: usize = 64;
+
+/// What was measured at recent scales, by their bits.
+#[derive(Debug, Default)]
+struct ByScale<T>(Mutex<BTreeMap<[u32; 3], T>>);
+
+impl<T: Clone> ByScale<T> {
+    fn get(&self, scale: Vec3, measure: impl FnOnce() -> T) -> T {
+        let (key, mut known) =
+            (scale.to_array().map(f32::to_bits), self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        if known.len() == MOST_SCALES && !known.contains_key(&key) {
+            known.clear();
+        }
+        known.entry(key).or_insert_with(measure).clone()
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Measured {
     shape: OnceLock<Result<Box<Shape>, Problem>>,
     surfaces: OnceLock<Result<Vec<Surface>, Problem>>,
-    /// By the bits of a stretch that is too great for scaling `surfaces`.
-    remeasured: Mutex<BTreeMap<[u32; 3], Vec<Surface>>>,
+    /// At stretches that are too great for scaling `surfaces`.
+    remeasured: ByScale<Vec<Surface>>,
 }
 
 #[derive(Debug)]
@@ -63,8 +80,7 @@ pub(crate) struct Shape {
     pitch: OnceLock<f32>,
     flat_ended: OnceLock<bool>,
     feet: OnceLock<Vec<Vec2>>,
-    /// By the bits of a scale.
-    massings: Mutex<BTreeMap<[u32; 3], Arc<Massing>>>,
+    massings: ByScale<Arc<Massing>>,
 }
 
 /// A level and its site.
@@ -117,10 +133,7 @@ impl Listing {
             let upright = surfaces.iter().filter(|_| stretch.y > 0.0);
             return Ok(upright.map(|surface| surface.stretched(stretch)).collect());
         }
-        let mut known = self.measured.remeasured.lock().unwrap_or_else(PoisonError::into_inner);
-        let surfaces =
-            known.entry(stretch.to_array().map(f32::to_bits)).or_insert_with(|| self.loaded().surfaces(stretch));
-        Ok(surfaces.clone().into())
+        Ok(self.measured.remeasured.get(stretch, || self.loaded().surfaces(stretch)).into())
     }
 
     /// The massing of a copy that is scaled along its authored axes, and in those axes.
@@ -134,13 +147,11 @@ impl Listing {
             ));
             return Err(problem.hint("check its `scale`"));
         }
-        let mut known = shape.massings.lock().unwrap_or_else(PoisonError::into_inner);
-        let massing = known.entry(scale.to_array().map(f32::to_bits)).or_insert_with(|| {
+        Ok(shape.massings.get(scale, || {
             let mut massing = Massing::default();
             massing.attach(&shape.measure("massing", stretch, Massing::of_mesh), Vec3::ZERO, facing);
             massing.into()
-        });
-        Ok(massing.clone())
+        }))
     }
 
     /// Whether an outdoor rule can place it.
@@ -205,7 +216,7 @@ impl Listing {
             pitch: OnceLock::new(),
             flat_ended: OnceLock::new(),
             feet: OnceLock::new(),
-            massings: Mutex::default(),
+            massings: ByScale::default(),
         })
     }
 

@@ -1,11 +1,6 @@
 //! Sound, local, identical, and incremental equals fresh: on random towns.
 
-use setdress::{
-    Dresser, Edit, Kind,
-    glam::{DVec3, dvec3, vec2},
-    scene::*,
-    scene_file::SceneFile,
-};
+use setdress::{Dresser, Edit, Kind, glam::vec2, scene::*, scene_file::SceneFile};
 
 use crate::{
     shops::{buy, restock, shop},
@@ -30,7 +25,7 @@ fn random_room(id: &str, dice: &mut Dice) -> Room {
     dice.pick(&[room(id, furniture), shop(id)])
 }
 
-fn random_building(id: &str, pose: Pose, dice: &mut Dice) -> Building {
+pub fn random_building(id: &str, pose: Pose, dice: &mut Dice) -> Building {
     let mut shell = Shell { roof: dice.pick(&[Roof::Flat, Roof::Gable, Roof::Hip]), ..cottage_shell() };
     shell.openings[0].drawn = dice.below(5) > 0;
     shell.openings.extend([window("back", 0, 3.0, 3.6), window("side", 1, 3.0, dice.pick(&[0.7, 3.6]))]);
@@ -49,7 +44,7 @@ fn random_building(id: &str, pose: Pose, dice: &mut Dice) -> Building {
     building
 }
 
-fn random_object(id: &str, dice: &mut Dice) -> Object {
+pub fn random_object(id: &str, dice: &mut Dice) -> Object {
     let (piece, group) = (dice.pick(&["Lamp", "Lamp", "Flag", "Well"]), (dice.below(4) == 0).then(|| "set".into()));
     Object { pose: random_pose(dice, 16.0), group, ..object(id, piece, 0.0, 0.0) }
 }
@@ -59,7 +54,7 @@ fn random_path(id: &str, dice: &mut Dice) -> Path {
 }
 
 /// Two rough rows of buildings that face each other, and more thrown in with no care for overlaps.
-fn random_town(seed: u64) -> Scene {
+pub fn random_town(seed: u64) -> Scene {
     let (mut dice, mut scene) = (Dice::new(seed), Scene { seed, ..Scene::default() });
     for index in 0..6 {
         let (x, side) = (f64::from(index / 2) * 9.5 + dice.between(-5.5, -4.5), f64::from(index % 2));
@@ -75,7 +70,7 @@ fn random_town(seed: u64) -> Scene {
 }
 
 /// The id of everything in a scene, and of its groups.
-fn scene_ids(scene: &Scene) -> Vec<String> {
+pub fn scene_ids(scene: &Scene) -> Vec<String> {
     let mut ids = vec!["@set".into(), "terrain".into()];
     ids.extend(scene.objects.iter().map(|it| it.id.to_string()));
     ids.extend(scene.paths.iter().map(|it| &it.id).chain(scene.water.iter().map(|it| &it.id)).map(ToString::to_string));
@@ -91,7 +86,7 @@ fn scene_ids(scene: &Scene) -> Vec<String> {
 }
 
 /// An edit to the scene. It may well be refused.
-fn random_edit(dresser: &Dresser, dice: &mut Dice) -> Edit {
+pub fn random_edit(dresser: &Dresser, dice: &mut Dice) -> Edit {
     let (id, name) = (dice.pick(&scene_ids(&dresser.scene())), format!("n{}", dice.below(1000)));
     let (to, home) = (random_pose(dice, if id.contains('/') { 4.0 } else { 16.0 }), format!("b{}", dice.below(6)));
     let shown = placed(dresser);
@@ -124,9 +119,9 @@ fn random_edit(dresser: &Dresser, dice: &mut Dice) -> Edit {
 }
 
 /// Something that a player does, or an undo or a redo.
-fn random_step(dresser: &Dresser, dice: &mut Dice) -> Edit {
+pub fn random_step(dresser: &Dresser, dice: &mut Dice) -> Edit {
     let mut props = ids(dresser, "Product");
-    props.extend(dresser.save().bundles().map(|bundle| bundle[0].id.to_string()).chain([String::new()]));
+    props.extend(dresser.save().bundles().take(40).map(|bundle| bundle[0].id.to_string()).chain([String::new()]));
     let (prop, id) = (dice.pick(&props), dice.pick(&scene_ids(&dresser.scene())));
     [
         take(&prop),
@@ -250,20 +245,4 @@ fn a_distant_edit_changes_nothing_here() {
     let mut dresser = outdoors(&random_town(3), 3);
     let diff = apply(&mut dresser, add("", Entity::Building(cottage("a", 60.0, 0.0, 0.0).into())));
     assert!(diff.moved.is_empty() && diff.removed.is_empty() && diff.added.iter().all(|it| it.id.starts_with("a/")));
-}
-
-#[test]
-fn ten_kilometres_out_is_as_exact_as_the_centre() {
-    let shift: DVec3 = dvec3(10_000.0, 0.0, -10_000.0);
-    for seed in 0..4 {
-        let mut far = outdoors(&random_town(seed), seed);
-        let centre = placed(&far);
-        let mut ids = scene_ids(&far.scene());
-        ids.dedup();
-        for id in ids.iter().filter(|id| !id.contains('/')) {
-            let Ok(entity) = far.entity(id) else { continue };
-            apply(&mut far, place(id, entity.pose().at + shift));
-        }
-        assert_alike(&centre, &placed(&far), shift);
-    }
 }

@@ -30,12 +30,12 @@ fn rule(site: &str, lead: &str, fields: &str) -> String {
     format!("{{ ID = '{site}', SITE = '{site}', PROPS = {{ {{ LEAD = '{lead}' }} }}, {fields} }},\n")
 }
 
-fn stroke(points: &[[f64; 2]], radius: f32, density: f32) -> Stroke {
+pub fn stroke(points: &[[f64; 2]], radius: f32, density: f32) -> Stroke {
     let points = points.iter().map(|&point| point.into()).collect();
     Stroke { layer: "flowers".into(), points, radius, density, erase: false }
 }
 
-fn paint(points: &[[f64; 2]], radius: f32, density: f32) -> Edit {
+pub fn paint(points: &[[f64; 2]], radius: f32, density: f32) -> Edit {
     Edit::Paint(stroke(points, radius, density))
 }
 
@@ -44,7 +44,7 @@ fn plants(dresser: &Dresser, kind: Kind) -> impl Iterator<Item = (&Batch, &Plant
     batches.flat_map(|batch| batch.plants.iter().map(move |plant| (&**batch, plant)))
 }
 
-fn roots(dresser: &Dresser, kind: Kind) -> Vec<DVec3> {
+pub fn roots(dresser: &Dresser, kind: Kind) -> Vec<DVec3> {
     plants(dresser, kind).map(|(batch, plant)| batch.transform(plant).0).collect()
 }
 
