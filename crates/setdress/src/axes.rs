@@ -1,6 +1,6 @@
 //! From setdress's axes and units to an engine's, and back.
 
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DQuat, DVec3, Vec2, Vec3};
 use setdress_core::geometry::Mesh;
 
 /// The axes and units of an engine, as its own glTF importer lays them. So a converted transform applies to the
@@ -107,10 +107,17 @@ impl Axes {
         (self.point(position), self.rotation(rotation), self.scale(scale))
     }
 
-    /// A triangle's corners, in either direction, such that `(b - a) × (c - a)` still points out of the model.
+    /// A triangle's corners, in either direction. Seen from outside they run clockwise in Unity, and anticlockwise
+    /// in the others.
     #[inline]
     pub fn triangle(self, [a, b, c]: [u32; 3]) -> [u32; 3] {
-        if self.is_mirrored() { [a, c, b] } else { [a, b, c] }
+        if self == Self::Unity { [a, c, b] } else { [a, b, c] }
+    }
+
+    /// Texture coordinates, in either direction. Blender and Unity count from the image's bottom.
+    #[inline]
+    pub fn uv(self, uv: Vec2) -> Vec2 {
+        if matches!(self, Self::Blender | Self::Unity) { uv.with_y(1.0 - uv.y) } else { uv }
     }
 
     /// The engine's mesh in our axes and units.
@@ -144,7 +151,9 @@ mod tests {
             assert_eq!(axes.rotation(quarter(DVec3::Y)), quarter(axes.direction(DVec3::Y) * axes.yaw(1.0)));
 
             let corners = axes.triangle([0, 1, 2]).map(|corner| axes.point(DVec3::AXES[corner as usize]));
-            assert!((corners[1] - corners[0]).cross(corners[2] - corners[0]).dot(corners[0]) > 0.0);
+            // Unreal alone takes a face's normal to be `(c - a) × (b - a)`.
+            let outward = (corners[1] - corners[0]).cross(corners[2] - corners[0]).dot(corners[0]);
+            assert_eq!(outward < 0.0, axes == Axes::Unreal);
         }
     }
 }

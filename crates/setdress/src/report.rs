@@ -22,6 +22,15 @@ const REACH: usize = 80;
 pub struct Sources(Mutex<BTreeMap<Arc<str>, Option<Arc<str>>>>);
 
 impl Sources {
+    /// With the text files of those mods that are in memory, for the problems of a failed load.
+    pub fn of(mods: &[read::ModSource]) -> Self {
+        let mut sources = Self::default();
+        for source in mods.iter().filter(|source| matches!(source, read::ModSource::Memory { .. })) {
+            source.texts().for_each(|(name, text)| sources.insert(name, text));
+        }
+        sources
+    }
+
     /// Adds a text, as is needed for one that is not on disk.
     pub fn insert(&mut self, file: impl Into<Arc<str>>, text: impl Into<Arc<str>>) {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner).insert(file.into(), Some(text.into()));

@@ -35,6 +35,8 @@ pub struct Node {
     pub outward: Option<Vec3>,
     /// The name of its piece.
     pub name: String,
+    /// Its piece in the library, unless its model was made for this spot.
+    pub piece: Option<PieceId>,
     /// Nodes that share the `Arc` share the mesh in an export.
     pub model: Arc<Model>,
     /// Of the model's origin.
@@ -75,6 +77,7 @@ impl Node {
             enclosed: false,
             outward: None,
             name,
+            piece: None,
             model,
             position,
             rotation,
@@ -103,7 +106,10 @@ impl<'a> Builder<'a> {
             Some(model) => model,
             None => self.models.entry(piece).or_insert(self.assets.model(piece)?),
         };
-        Ok(Node::new(id, kind, &self.assets.library.piece(piece).name, model.clone(), pose))
+        Ok(Node {
+            piece: Some(piece),
+            ..Node::new(id, kind, &self.assets.library.piece(piece).name, model.clone(), pose)
+        })
     }
 
     fn add_placement(&mut self, placed: Placed) -> Result<(), Problem> {

@@ -90,7 +90,8 @@ impl Default for UvTransform {
 }
 
 impl UvTransform {
-    fn apply(self, uv: Vec2) -> Vec2 {
+    /// Where a part's `uv` falls, before the image is repeated.
+    pub fn apply(self, uv: Vec2) -> Vec2 {
         let (sin, cos) = libm::sincosf(self.rotation);
         Vec2::new(cos, -sin).rotate(uv * Vec2::from(self.scale)) + Vec2::from(self.offset)
     }

@@ -74,6 +74,11 @@ impl ModSource {
         }
     }
 
+    /// Each text file that can be read, after what messages call it.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = (Arc<str>, Arc<str>)> {
+        self.files(&Problems::default()).into_iter().map(|file| (file.name, file.text))
+    }
+
     /// Sorted by path, in any letter case.
     pub(super) fn files(&self, problems: &Problems) -> Vec<File> {
         let in_memory = |folder: &str, path: &str, bytes: &[u8]| {
