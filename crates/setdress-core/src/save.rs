@@ -118,6 +118,16 @@ impl Save {
         self.buildings.get(building)?.rooms.get(room)
     }
 
+    /// The ids of things whose place has no record that they left it. Only in an altered save can one stand there too.
+    pub(crate) fn unrecorded(&self) -> BTreeSet<Name> {
+        let record = |id: &str| {
+            let (building, rest) = id.split_once('/')?;
+            let (room, rest) = rest.split_once('/')?;
+            self.room(building, room)?.gone.get(rest)
+        };
+        self.bundles().flatten().map(|thing| &thing.id).filter(|id| record(id).is_none()).cloned().collect()
+    }
+
     pub(crate) fn room_mut(&mut self, building: &Name, room: &Name) -> &mut RoomSave {
         self.buildings.entry(building.clone()).or_default().rooms.entry(room.clone()).or_default()
     }

@@ -22,9 +22,12 @@ mod store;
 mod vet;
 mod view;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering},
+use std::{
+    collections::BTreeSet,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 pub use diff::Diff;
@@ -38,7 +41,7 @@ pub use view::{Fixture, RoomView};
 
 use self::{diff::Delta, edit::History, outside::Outside, planner::Planner, plants::Garden, view::Indoor};
 use crate::{
-    Problem,
+    Name, Problem,
     library::{Library, Plan},
     parallel,
     random::Key,
@@ -82,6 +85,8 @@ pub struct Dresser {
     workspace: Workspace,
     /// Rooms that the edit in hand has dressed without entering.
     visited: Vec<usize>,
+    /// [`Save::unrecorded`], once the player has lifted something.
+    unrecorded: Option<BTreeSet<Name>>,
 }
 
 /// What every room reads while it is dressed.

@@ -30,6 +30,7 @@ impl Dresser {
             enters_all: false,
             workspace: Default::default(),
             visited: Vec::new(),
+            unrecorded: None,
         };
         let order =
             vet::order(&scene.buildings, |building| &building.id).map_err(|problem| problem.within("buildings"))?;

@@ -137,7 +137,13 @@ impl Dresser {
         if let Some((room, host)) = self.home_of(id) {
             self.visit(room)?;
             if let Some(lift) = self.lift_dressing(room, host, id) {
-                return Ok(lift);
+                let unrecorded = self.unrecorded.get_or_insert_with(|| self.shared.save.unrecorded());
+                // Taking it again would make a save that cannot be opened.
+                let Some(twin) = lift.bundle.iter().find(|thing| unrecorded.contains(&thing.id)) else {
+                    return Ok(lift);
+                };
+                let message = format!("the save has `{}` already, with no record that it left its place", twin.id);
+                return Err(Problem::error(message).hint("give the one in the save another `id`"));
             }
         }
         let save = &self.shared.save;

@@ -121,6 +121,16 @@ fn a_thing_follows_a_host_that_is_remodelled() {
 }
 
 #[test]
+fn a_thing_that_an_altered_save_holds_cannot_be_taken_again() {
+    let library = version(&[MUG]);
+    let good = played(&library, 0);
+    let mut dresser = load(&library, good.scene(), Save { buildings: Default::default(), ..good.save().clone() });
+    assert_says(refused(&mut dresser, take(TAKEN)), "no record");
+    apply(&mut dresser, take(MOVED));
+    assert_eq!(dresser.save().check(), Ok(()));
+}
+
+#[test]
 fn a_damaged_save_is_refused() {
     let library = version(&[MUG]);
     let good = played(&library, 0);
