@@ -77,7 +77,7 @@ impl Session {
         };
         let plants =
             batch.plants.iter().map(|it| copy(it.position, it.rotation(), batch.scale * it.size(), it.colour()));
-        let stems = batch.stems.first().map(|_| copy(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE));
+        let stems = (!batch.stems.is_empty()).then(|| copy(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE));
         let plants = Vec::from_iter(plants.chain(stems));
 
         let mut model = ptr::null();
