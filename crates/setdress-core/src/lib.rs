@@ -51,7 +51,7 @@ pub use dresser::{
 pub use glam;
 pub use library::{Library, PieceId};
 pub use plants::{Batch, Plant, Stems, Surroundings};
-pub use problem::{Origin, Place, Problem, Severity, Step, nearest_name};
+pub use problem::{Origin, Place, Problem, Severity, Step};
 
 /// A name or id. Short ones need no allocation, and all are cheap to clone.
 pub type Name = smol_str::SmolStr;

@@ -142,7 +142,7 @@ impl Problem {
 /// The known name that `typed` is most likely a slip for.
 ///
 /// Comparing two names takes the product of their lengths, so long ones are passed over, as is the end of a long list.
-pub fn nearest_name<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest_name<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 200;
     const MOST: usize = 20_000;
     let typed = Some(typed).filter(|typed| typed.len() <= LONGEST)?.to_lowercase();

@@ -46,12 +46,12 @@ impl Reach<'_> {
             Edit::Copy { id, .. } => self.changed(id, false),
             Edit::Add { to, entity: Entity::Room(_) } => self.shops(to),
             Edit::Add { to, entity: Entity::Furniture(_) } => self.within_room(to),
-            Edit::Add { entity: Entity::Building(building), .. } => self.outdoors = has_outside(building),
+            Edit::Add { entity: Entity::Building(building), .. } => self.outdoors = building.has_outside(),
             Edit::Add { .. } | Edit::Paint(_) => self.outdoors = true,
             Edit::Replace { id, entity: Entity::Building(new) } => {
                 let same = matches!(self.dresser.entity(id), Ok(Entity::Building(old)) if has_same_inside(&old, new));
                 self.changed(id, !same);
-                self.outdoors |= has_outside(new);
+                self.outdoors |= new.has_outside();
             }
             // It may become a shop.
             Edit::Replace { id, entity: Entity::Room(_) } => {
@@ -83,7 +83,7 @@ impl Reach<'_> {
         }
         let is_within = |room: RoomView| is_named(room, id) || is_in_group(dresser, top(&room.id()), id);
         self.enter(|room| with_rooms && is_within(room));
-        self.outdoors |= !matches!(dresser.entity(id), Ok(Entity::Building(building)) if !has_outside(&building));
+        self.outdoors |= !matches!(dresser.entity(id), Ok(Entity::Building(building)) if !building.has_outside());
     }
 
     /// A change to a shop's shelves shares out the goods of the whole building again.
@@ -137,10 +137,6 @@ impl Reach<'_> {
 /// The first name of an id.
 fn top(id: &str) -> &str {
     id.split('/').next().unwrap_or(id)
-}
-
-fn has_outside(building: &Building) -> bool {
-    building.structure.is_some() || !building.parts.is_empty()
 }
 
 fn has_same_inside(a: &Building, b: &Building) -> bool {

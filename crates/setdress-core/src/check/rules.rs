@@ -150,8 +150,7 @@ impl Checker<'_> {
     }
 
     fn changes_nothing(&self, name: &str) -> Problem {
-        let book = &self.library.rulebook;
-        let known = (0..book.definitions.len() as u32).map(|rule| book.rule(rule).id.as_str());
+        let known = self.library.rulebook.rules().map(|rule| rule.id.as_str());
         Problem::warning(format!("`{name}` names no earlier rule or entry, so this changes nothing"))
             .hint("name one from a file for every room, an earlier mod or this file's `BASE`")
             .suggest_after(self.problems.len(), name, known.filter(|id| *id != name))

@@ -1,20 +1,13 @@
-//! The vocabulary of edits, with undo, redo and dragging.
-
-mod history;
-
-use std::collections::VecDeque;
+//! The vocabulary of edits, and how one is carried out or dragged.
 
 use glam::{DVec3, Vec3};
 
-use super::{Delta, Diff, Dresser, Placement, store::Change};
+use super::{Delta, Diff, Dresser, history::Direction};
 use crate::{
     Name, Problem,
     plants::Patch,
     scene::{Entity, Stroke},
 };
-
-/// The most edits that can be undone.
-const HISTORY: usize = 10_000;
 
 /// One change, to the scene or to the save.
 ///
@@ -81,15 +74,6 @@ impl Edit {
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct History {
-    /// Each step is the changes that take it back, the latest last.
-    undo: VecDeque<Vec<Change>>,
-    redo: VecDeque<Vec<Change>>,
-    /// What the client has been told to hide for a drag.
-    pub hidden: Vec<Placement>,
-}
-
 impl Dresser {
     /// Carries out an edit, and says what changed in all that is entered. It also ends a drag.
     ///
@@ -103,8 +87,8 @@ impl Dresser {
             Edit::Buy { id, item } => self.visiting(|dresser| dresser.buy(id, item.as_deref())),
             Edit::Restock { id } => self.restock(id),
             Edit::SetStock { id, item, count } => self.set_stock(id, item, *count),
-            Edit::Undo => self.step(true),
-            Edit::Redo => self.step(false),
+            Edit::Undo => self.retrace(Direction::Undo),
+            Edit::Redo => self.retrace(Direction::Redo),
             // A pin outdoors changes nothing indoors, so there is nothing to tell.
             Edit::Move { id, .. } | Edit::Remove { id } | Edit::Pin { id, .. } if self.is_out_of_sight(id) => {
                 self.visiting_outdoors(|dresser| dresser.change_scene(edit)).map(|_| Delta::default())
@@ -112,11 +96,6 @@ impl Dresser {
             _ => self.change_scene(edit),
         };
         Ok(self.publish(delta?))
-    }
-
-    /// How many edits can be undone, and how many redone.
-    pub fn history(&self) -> (usize, usize) {
-        (self.history.undo.len(), self.history.redo.len())
     }
 
     /// Hides what a thing owns while it is dragged, with the lines that end at it. All other dressing stays.
@@ -131,7 +110,7 @@ impl Dresser {
         hidden.dedup_by(|a, b| a.id == b.id);
         let plants = self.patches_of(id);
         let diff = self.publish_hiding(Delta { before: hidden.clone(), after: Vec::new() }, &plants);
-        self.history.hidden = hidden;
+        self.hidden = hidden;
         Ok(diff)
     }
 
@@ -146,7 +125,7 @@ impl Dresser {
 
     /// The client is not to show the plants of the `dragged` patches.
     fn publish_hiding(&mut self, delta: Delta, dragged: &[Patch]) -> Diff {
-        let shown_again = Delta { before: Vec::new(), after: std::mem::take(&mut self.history.hidden) };
+        let shown_again = Delta { before: Vec::new(), after: std::mem::take(&mut self.hidden) };
         let (removed_batches, added_batches) = self.garden.flora.tell(dragged);
         Diff { removed_batches, added_batches, ..shown_again.then(delta).into() }
     }
@@ -163,21 +142,7 @@ impl Dresser {
             self.store_all(&mut changes)?;
             return Err(problem);
         }
-        let History { undo, redo, .. } = &mut self.history;
-        undo.drain(..(undo.len() + 1).saturating_sub(HISTORY));
-        undo.push_back(changes);
-        redo.clear();
+        self.history.record(changes);
         Ok(delta)
-    }
-
-    fn step(&mut self, back: bool) -> Result<Delta, Problem> {
-        fn stacks(History { undo, redo, .. }: &mut History, back: bool) -> [&mut VecDeque<Vec<Change>>; 2] {
-            if back { [undo, redo] } else { [redo, undo] }
-        }
-        let nothing = || Problem::error(format!("there is nothing to {}", if back { "undo" } else { "redo" }));
-        let mut changes = stacks(&mut self.history, back)[0].pop_back().ok_or_else(nothing)?;
-        let delta = self.store_all(&mut changes);
-        stacks(&mut self.history, back)[usize::from(delta.is_ok())].push_back(changes);
-        delta
     }
 }

@@ -69,9 +69,9 @@ impl Dresser {
         buildings.chain(self.outside.objects.values().map(|object| (&object.id, object.group.as_deref())))
     }
 
-    /// Whether an id has the form of a placement's.
+    /// Whether an id has the form of a placement's, and names nothing in the scene.
     pub(super) fn is_placement(&self, id: &str) -> bool {
-        id.contains('#') && id.contains(':') && self.lookup(id).is_none()
+        looks_placed(id) && self.lookup(id).is_none()
     }
 
     /// The placements that go along with a thing: its own, or for a placement what it carries, and lines that end at it.
@@ -159,7 +159,7 @@ impl Dresser {
         let building = self.building_named(first);
         let room = building.zip(second).and_then(|(building, room)| self.room_in(building, room));
         let (what, name, known): (_, _, Vec<&str>) = match (building.zip(second), room.zip(third)) {
-            _ if id.contains('#') && id.contains(':') => {
+            _ if looks_placed(id) => {
                 let problem = Problem::error(format!("`{id}` is a placed object, and this needs a part of the scene"));
                 return problem.hint("name furniture, a room, a building or a free-standing object");
             }
@@ -212,6 +212,12 @@ impl Dresser {
         self.shared.buildings.binary_search_by(|premises| premises.building.id.as_str().cmp(id)).ok()
     }
 
+    /// As [`room_in`](Self::room_in), by the building's id.
+    pub(super) fn room_of(&self, building: &str, id: &str) -> Option<usize> {
+        self.room_in(self.building_named(building)?, id)
+    }
+
+    /// The index of a room, from its building's index and its own name.
     pub(super) fn room_in(&self, building: usize, id: &str) -> Option<usize> {
         let order =
             |room: &DressedRoom| (room.building as usize).cmp(&building).then_with(|| room.room.id.as_str().cmp(id));
@@ -222,6 +228,11 @@ impl Dresser {
         let first = |building: usize| self.rooms.partition_point(|room| (room.building as usize) < building);
         first(building)..first(building + 1)
     }
+}
+
+/// A placement's id ends in `rule:entry#ordinal`.
+fn looks_placed(id: &str) -> bool {
+    id.contains('#') && id.contains(':')
 }
 
 /// The first name in an id.

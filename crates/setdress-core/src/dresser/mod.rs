@@ -6,6 +6,8 @@ mod edit;
 mod explain;
 mod find;
 mod guides;
+mod history;
+mod leftovers;
 mod open;
 mod outside;
 mod pick;
@@ -15,10 +17,12 @@ mod planner;
 mod plants;
 mod player;
 mod put;
+mod quotas;
 mod replay;
 mod room;
 mod shop;
 mod store;
+mod story;
 mod vet;
 mod view;
 
@@ -32,14 +36,14 @@ use std::{
 
 pub use diff::Diff;
 pub use edit::Edit;
+pub use leftovers::Leftover;
 pub use outside::{Exterior, Structure};
 pub use pick::Hit;
 pub use placed::{Placed, Placement};
-pub use replay::Leftover;
 pub(crate) use room::{DressedRoom, Workspace};
 pub use view::{Fixture, RoomView};
 
-use self::{diff::Delta, edit::History, outside::Outside, planner::Planner, plants::Garden, view::Indoor};
+use self::{diff::Delta, history::History, outside::Outside, planner::Planner, plants::Garden, view::Indoor};
 use crate::{
     Name, Problem,
     library::{Library, Plan},
@@ -80,6 +84,8 @@ pub struct Dresser {
     seed: u64,
     planner: Planner,
     history: History,
+    /// What the client has been told to hide for a drag.
+    hidden: Vec<Placement>,
     /// Whether rooms that are added are entered at once.
     enters_all: bool,
     workspace: Workspace,
@@ -106,7 +112,7 @@ pub(crate) struct Shared {
 pub(crate) struct Premises {
     pub building: Building,
     /// Worked out when a room with a shop is first dressed.
-    quotas: Option<shop::Quotas>,
+    quotas: Option<quotas::Quotas>,
 }
 
 /// Totals over what is entered.
@@ -212,7 +218,7 @@ impl Dresser {
     /// A client that sums the digests of what it really shows can so prove that it has missed no diff.
     pub fn drawn_hash(&self) -> u64 {
         let all = sum(self.placements().map(|placed| Placement::from(placed).digest()));
-        let hidden = sum(self.history.hidden.iter().map(Placement::digest));
+        let hidden = sum(self.hidden.iter().map(Placement::digest));
         all.wrapping_sub(hidden).wrapping_add(Self::plant_hash(self.garden.flora.drawn()))
     }
 

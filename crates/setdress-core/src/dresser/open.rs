@@ -27,6 +27,7 @@ impl Dresser {
             seed: scene.seed,
             planner: Default::default(),
             history: Default::default(),
+            hidden: Vec::new(),
             enters_all: false,
             workspace: Default::default(),
             visited: Vec::new(),
@@ -106,7 +107,7 @@ fn host(library: &Library, plan: &Plan, furniture: &Furniture) -> Result<Dressed
     vet::furniture(furniture)?;
     let mut named = furniture.overrides.iter().filter_map(|choice| choice.rule.as_ref());
     if let Some(rule) = named.find(|rule| plan.named(library, rule).is_none()) {
-        let known = (0..library.rulebook.definitions.len() as u32).map(|rule| library.rulebook.rule(rule).id.as_str());
+        let known = library.rulebook.rules().map(|rule| rule.id.as_str());
         return Err(Problem::error(format!("no rule has the id `{rule}`")).suggest(rule, known).within("dressing"));
     }
     let piece = library.catalog.named(&furniture.piece, &plan.setting.sets);

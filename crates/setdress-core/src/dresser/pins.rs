@@ -145,7 +145,7 @@ impl Dresser {
     }
 
     /// The full id of a placement's owner, and the rest of its own.
-    pub(super) fn owner_of<'a>(&self, id: &'a str) -> Result<(&'a str, &'a str), Problem> {
+    fn owner_of<'a>(&self, id: &'a str) -> Result<(&'a str, &'a str), Problem> {
         let is_indoors = self.home_of(id).is_some();
         let end = id.match_indices('/').nth(if is_indoors { 2 } else { 0 }).map(|(end, _)| end);
         match end.map(|end| (&id[..end], &id[end + 1..])) {

@@ -233,7 +233,7 @@ impl Dresser {
                     puts[index].bundle = rest
                 }
                 self.shared.save.tidy(&building, Some(&room));
-                changed.extend(self.building_named(&building).and_then(|building| self.room_in(building, &room)));
+                changed.extend(self.room_of(&building, &room));
             }
         }
         store(self, bundle);

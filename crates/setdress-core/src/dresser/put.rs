@@ -65,6 +65,8 @@ impl<'a> Seating<'a> {
     }
 
     /// Exactly at a pose in the frame of `host`, clear of all that stands there.
+    ///
+    /// The outer error is a model that cannot be loaded, and the inner one says why the bundle does not fit.
     pub fn at(&self, host: Option<usize>, at: Vec3, turn: Turn) -> Result<Result<Seat, Reason>, Problem> {
         let surfaces = self.surfaces(host)?;
         let under = |&level: &usize| {

@@ -142,7 +142,7 @@ impl Dresser {
             });
             delta = Delta { before, after };
         }
-        let shops = (!new.plan(shared).setting.shops.is_empty()).then_some(new.building as usize);
+        let shops = new.has_shop(shared).then_some(new.building as usize);
         self.rooms[index] = new;
         Ok(delta.then(self.settle(&[], shops.as_slice())?))
     }

@@ -4,10 +4,10 @@ use std::{array::from_fn, collections::BTreeMap};
 
 use glam::Vec3;
 
-use super::{Catalog, Library, PROP_LIMIT, PieceId, Plan, SetId, fold};
+use super::{Catalog, Library, PieceId, Plan, SetId, fold};
 use crate::{
     Name, Origin, Problem,
-    content::{Count, Edge, Face, Filter, Form, Layout, Member, Prop, Shop, ShopLine, Side, SiteKind},
+    content::{Count, Edge, Face, Form, Layout, Member, Prop, Shop, ShopLine, Side, SiteKind},
     geometry::Turn,
     place::Body,
     random::Key,
@@ -18,6 +18,7 @@ const MOST_ENTRIES: usize = 10_000;
 /// The most pieces that they can draw, added up.
 const MOST_CANDIDATES: usize = 1_000_000;
 
+/// One rule in one [`Plan`], with its pieces found and loaded.
 #[derive(Debug)]
 pub(crate) struct Ready {
     pub id: Name,
@@ -32,6 +33,7 @@ pub(crate) struct Ready {
     pub warnings: Vec<Problem>,
 }
 
+/// A [`Prop`] of a rule, a member of one, or a line of a shop.
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub id: Name,
@@ -52,6 +54,7 @@ pub(crate) struct Entry {
     pub good: Option<Good>,
 }
 
+/// A piece that an entry can draw.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub piece: PieceId,
@@ -98,6 +101,7 @@ pub(crate) struct Follower {
     pub needed: usize,
 }
 
+/// A line of a shop.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Good {
     /// Folded.
@@ -130,7 +134,8 @@ impl Prop {
         outdoors: bool,
     ) -> Result<Option<Candidate>, Problem> {
         let listing = &catalog[piece];
-        if !if outdoors { listing.can_be_decor() } else { listing.can_be_prop() }? {
+        let is_allowed = if outdoors { listing.can_be_decor()? } else { listing.can_be_prop()? };
+        if !is_allowed {
             return Ok(None);
         }
         let upright = Candidate::new(piece, listing.key, listing.loaded().body, 0.0);
@@ -312,45 +317,5 @@ impl Builder<'_> {
         let usable = [self.room_sets, &self.prop_sets].concat();
         self.ready.warnings.push(self.library.no_prop(lead, &usable, self.ready.warnings.len()).at(prop.lead_origin()));
         Ok(Vec::new())
-    }
-}
-
-impl Library {
-    pub(crate) fn no_piece(&self, name: &str) -> Problem {
-        let names = self.pieces().map(|id| self.piece(id).name.as_str());
-        Problem::error(format!("no set has a piece named `{name}`"))
-            .hint("load the mod that has it")
-            .suggest(name, names)
-    }
-
-    pub(crate) fn no_set(&self, name: &str) -> Problem {
-        Problem::warning(format!("no set is called `{name}`"))
-            .hint("load the mod that has it")
-            .suggest(name, self.catalog.set_names())
-    }
-
-    /// Why `lead` gives no prop from `sets`. It follows so many `earlier` problems.
-    pub(crate) fn no_prop(&self, lead: &Filter, sets: &[SetId], earlier: usize) -> Problem {
-        let (catalog, folded, path) = (&self.catalog, lead.folded(), lead.paths.join("`, `"));
-        let everywhere: Vec<_> = catalog.all_sets().collect();
-        if !catalog.matching(&folded, sets).is_empty() {
-            let hint =
-                format!("a prop is at most {PROP_LIMIT} m long once scaled, and is neither `wall_hung` nor `legacy`");
-            Problem::warning(format!("no piece that `{path}` names can be a prop")).hint(hint)
-        } else if let Some(&elsewhere) = catalog.matching(&folded, &everywhere).first() {
-            let hint = format!("add `{}` to the room's sets or to `PROP_SETS`", self.set_of(elsewhere));
-            Problem::warning(format!("`{path}` names no piece in the room's sets or in `PROP_SETS`")).hint(hint)
-        } else if let Some(&unmatched) =
-            catalog.matching(&Filter { paths: folded.paths, ..Filter::default() }, &everywhere).first()
-        {
-            let hint = format!("one such piece is `{}`", self.piece(unmatched).name);
-            Problem::warning(format!("`MATCH` and `NOT_MATCH` leave none of the pieces that `{path}` names")).hint(hint)
-        } else {
-            Problem::warning(format!("`{path}` names no piece")).hint("add such a piece to a set").suggest_after(
-                earlier,
-                &path,
-                catalog.paths(),
-            )
-        }
     }
 }

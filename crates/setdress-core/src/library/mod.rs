@@ -4,6 +4,7 @@ mod catalog;
 mod choices;
 mod entry;
 mod goods;
+mod missing;
 mod notes;
 mod plan;
 mod rulebook;
@@ -25,6 +26,7 @@ use crate::{
     content::{Grammar, Item, Mod, Piece},
     geometry::Mesh,
     measure::Level,
+    save::Thing,
 };
 
 /// Mods, merged and ready to dress with. Many dressers can share one, and with it all that was measured.
@@ -98,7 +100,12 @@ impl Library {
         Ok(())
     }
 
-    /// The item with this id.
+    /// The piece that a thing is: from its own set, or else from any.
+    pub(crate) fn piece_of(&self, thing: &Thing) -> Option<PieceId> {
+        self.catalog.named(&thing.piece, self.catalog.set(&thing.set).as_slice())
+    }
+
+    /// The item with this id, or else with this name.
     pub fn item(&self, id: &str) -> Option<&Item> {
         self.goods.item(id)
     }

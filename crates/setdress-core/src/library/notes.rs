@@ -1,7 +1,8 @@
 //! Measurements that outlive a run.
 //!
 //! A page is a seal and then one answer. The seal is a hash of the answer, the triangles and the engine's source, so a
-//! page that is stale or torn is never used. A mod can forge a seal, so an answer must also lie about its piece.
+//! page that is stale or torn is never used. A mod can forge a seal, so an answer is also checked against its piece's
+//! bounds.
 
 use std::sync::Arc;
 
@@ -174,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn a_page_is_used_only_if_it_is_whole_and_of_these_triangles_and_lies_about_them() {
+    fn a_page_is_used_only_if_it_is_whole_and_of_these_triangles_and_stays_near_them() {
         let pages = Arc::new(Pages::default());
         let ask = |height, measured: f32| {
             let mesh = Mesh::cuboid(Aabb { min: Vec3::ZERO, max: Vec3::new(1.0, height, 1.0) });

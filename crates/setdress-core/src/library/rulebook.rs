@@ -43,6 +43,7 @@ struct Family {
     prop_sets: Vec<Name>,
 }
 
+/// A rule as one file writes it. A `u32` that stands for a rule is an index among these.
 #[derive(Debug)]
 pub(crate) struct Definition {
     pub file: usize,
@@ -53,7 +54,7 @@ pub(crate) struct Definition {
     pub to: Filter,
 }
 
-/// A file that a room gathers, and the family on whose behalf: its own, or one that has it as a `BASE`.
+/// The files that a room gathers, each with the family that brings it in: its own, or one that has it as a `BASE`.
 pub(crate) type Gathering = Vec<(usize, Name)>;
 
 impl Rulebook {
@@ -106,6 +107,11 @@ impl Rulebook {
             chain.push(name);
         }
         Ok(())
+    }
+
+    /// Every rule that is defined, in the order of `definitions`.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        (0..self.definitions.len() as u32).map(|definition| self.rule(definition))
     }
 
     pub fn rule(&self, definition: u32) -> &Rule {

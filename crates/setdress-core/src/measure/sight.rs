@@ -12,7 +12,8 @@ use super::plan::Frame;
 use super::rays::{Ray, Rays};
 use crate::geometry::Aabb;
 
-/// A spot is in view if this many of 256 upward directions are free. Others may count 2% with other directions.
+/// A spot is in view if this many of 256 upward directions are free. That is 3.5%, so that a count along other
+/// directions still finds 2%.
 const LEAST_FREE: usize = 9;
 /// The middle of a prop is no higher than this over its level.
 const HIGHEST_EYE: f32 = 0.45;

@@ -238,6 +238,11 @@ fn seed_from(key: Key) -> u32 {
 }
 
 impl Building {
+    /// Whether it has a shell, a model or parts, and so is dressed outdoors.
+    pub fn has_outside(&self) -> bool {
+        self.structure.is_some() || !self.parts.is_empty()
+    }
+
     /// Its own seed, or else the one that its id gives.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| seed_from(Key::of(&self.id)).into())
