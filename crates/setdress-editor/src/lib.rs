@@ -62,7 +62,7 @@ impl Editor {
 
     /// Dresses the scene, with any edits that an earlier run left unsaved, and takes a port on loopback.
     pub fn open(settings: Settings) -> Result<Self, Failure> {
-        let refused = |error| Failure(vec![Problem::error(format!("cannot start the editor's server: {error}"))]);
+        let refused = |error| Problem::error(format!("cannot start the editor's server: {error}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, settings.port)).map_err(refused)?;
         let gate = listener.local_addr().and_then(|address| Gate::new(address.port())).map_err(refused)?;
         Ok(Self { listener, gate, studio: Arc::new(Studio::new(settings)?) })

@@ -144,7 +144,7 @@ impl Mirror {
     }
 
     /// The plants of each batch. One that has gone since it was asked for has none.
-    pub fn copies(&self, ids: &[String]) -> Vec<Vec<plants::Copy>> {
+    pub fn copies(&self, ids: &[String]) -> Vec<Vec<plants::Instance>> {
         let batch = |id| self.placed.get(id)?.plants.as_deref();
         ids.iter().map(|id| batch(id).map(plants::copies).unwrap_or_default()).collect()
     }
@@ -178,6 +178,7 @@ impl Mirror {
         answer
     }
 
+    /// Replaces an owner's fixed nodes, and tells the pages only of those that differ.
     fn refix(&mut self, owner: &str, stage: Stage, changes: &mut Changes) {
         let (mut old, mut new) = (self.fixed.remove(owner).unwrap_or_default(), BTreeMap::new());
         for node in stage.nodes {

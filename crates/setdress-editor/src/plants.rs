@@ -8,8 +8,8 @@ use setdress::{
     stage::{Node, Stage},
 };
 
-/// From its node: a position, a rotation, a scale and a tint.
-pub type Copy = Vec<f32>;
+/// One copy, as 13 numbers: a position from its node, a rotation, a scale and a tint.
+pub type Instance = Vec<f32>;
 
 /// A tree that is an object of the scene stands as that object, with no copies, so that it can be selected.
 pub fn node(assets: &Assets, batch: &Arc<Batch>) -> Result<Option<Node>, Problem> {
@@ -24,7 +24,7 @@ pub fn node(assets: &Assets, batch: &Arc<Batch>) -> Result<Option<Node>, Problem
 }
 
 /// Stems are one model, so they have one copy.
-pub fn copies(batch: &Batch) -> Vec<Copy> {
+pub fn copies(batch: &Batch) -> Vec<Instance> {
     let copy = |position: Vec3, rotation: DQuat, scale: Vec3, tint: Vec3| {
         let rotation = rotation.to_array().map(|number| number as f32);
         [&position.to_array()[..], &rotation, &scale.to_array(), &tint.to_array()].concat()

@@ -55,8 +55,10 @@ pub fn answer(studio: &Studio, Request { method, route, body }: &Request) -> Res
         ("GET", "editor.js") => Ok(Response::new("text/javascript; charset=utf-8", SCRIPT)),
         ("GET", "editor.css") => Ok(Response::new("text/css; charset=utf-8", STYLE)),
         ("POST", "welcome") => Ok(json(&studio.welcome())),
-        ("POST", "open") => read(body).map_err(failure).and_then(|choice| studio.open(&choice)).map(|()| json(&())),
-        ("POST", "updates") => read(body).map_err(failure).map(|seen| json(&studio.updates(seen))),
+        ("POST", "open") => {
+            read(body).map_err(Failure::from).and_then(|choice| studio.open(&choice)).map(|()| json(&()))
+        }
+        ("POST", "updates") => read(body).map_err(Failure::from).map(|seen| json(&studio.updates(seen))),
         ("POST", _) => studio.with_session(|session| ask(session, route, body)),
         _ => Ok(Response::refusal("404 Not Found")),
     };
@@ -92,8 +94,4 @@ fn read<T: DeserializeOwned>(body: &str) -> Result<T, Problem> {
 
 fn json(value: &impl Serialize) -> Response {
     Response::new(JSON, serde_json::to_vec(value).expect("keys are text"))
-}
-
-pub fn failure(problem: Problem) -> Failure {
-    Failure(vec![problem])
 }

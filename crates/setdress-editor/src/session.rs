@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, VecDeque},
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use serde_json::{Value, json, value::RawValue};
@@ -29,7 +28,7 @@ const SHOWN_PROBLEMS: usize = 50;
 pub type Message = Box<RawValue>;
 
 pub struct Session {
-    pub assets: Arc<Assets>,
+    pub assets: Assets,
     pub dresser: Dresser,
     pub mirror: Mirror,
     document: Document,
@@ -59,7 +58,7 @@ impl Session {
     /// Its versions go on from `version`.
     pub fn open(
         settings: &Settings,
-        assets: Arc<Assets>,
+        assets: Assets,
         path: &Path,
         otherwise: &str,
         version: u64,
@@ -172,7 +171,7 @@ impl Session {
     }
 
     /// Dresses with mods that were read again. If they are broken, the last good dressing stays.
-    pub fn take_mods(&mut self, assets: Result<Arc<Assets>, Failure>) {
+    pub fn take_mods(&mut self, assets: Result<Assets, Failure>) {
         self.broken.remove(&Source::Mods);
         let save = self.dresser.save().clone();
         match assets.map(|assets| self.redress(assets, save)) {
@@ -218,7 +217,7 @@ impl Session {
         written.and(update)
     }
 
-    fn redress(&mut self, assets: Arc<Assets>, save: Save) -> Result<Message, Problem> {
+    fn redress(&mut self, assets: Assets, save: Save) -> Result<Message, Problem> {
         let mut dresser = Dresser::open(assets.library.clone(), self.dresser.scene(), self.options(save))?;
         dresser.enter_all(&|_| ())?;
         self.mirror = Mirror::new(&assets, &dresser)?;

@@ -2,7 +2,7 @@
 
 use std::{
     path::Path,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
 };
@@ -13,7 +13,6 @@ use setdress::{Assets, Failure, Problem};
 
 use crate::{
     Settings,
-    routes::failure,
     session::{Message, Session},
     watch::Stamps,
 };
@@ -59,10 +58,10 @@ impl Studio {
     pub fn open(&self, Choice { name, demo }: &Choice) -> Result<(), Failure> {
         let name = name.trim().trim_end_matches(".json");
         if self.settings.scene.is_some() {
-            return Err(failure(Problem::error("this editor was started for one scene, and opens no other")));
+            return Err(Problem::error("this editor was started for one scene, and opens no other").into());
         }
         if name.is_empty() || !name.chars().all(|letter| letter.is_alphanumeric() || " _-".contains(letter)) {
-            return Err(failure(Problem::error("a scene's name is made of letters, digits, spaces, `_` and `-`")));
+            return Err(Problem::error("a scene's name is made of letters, digits, spaces, `_` and `-`").into());
         }
         let text = setdress_kit::demos().find(|&(own, _)| *demo && own == name).map_or(EMPTY_SCENE, |(_, text)| text);
         self.start(&self.settings.folder.join(format!("{name}.json")), text)
@@ -72,7 +71,7 @@ impl Studio {
     pub fn with_session<T>(&self, work: impl FnOnce(&mut Session) -> Result<T, Problem>) -> Result<T, Failure> {
         let done = self.lock().as_mut().ok_or_else(|| Problem::error("no scene is open")).and_then(work);
         self.updated.notify_all();
-        done.map_err(failure)
+        Ok(done?)
     }
 
     /// Waits a while for the updates after version `seen`.
@@ -102,15 +101,14 @@ impl Studio {
         let (assets, mut open) = (self.assets()?, self.lock());
         if open.as_ref().is_none_or(|session| session.path() != path) {
             let version = open.as_ref().map_or(0, Session::version);
-            *open = Some(Session::open(&self.settings, assets, path, otherwise, version).map_err(failure)?);
+            *open = Some(Session::open(&self.settings, assets, path, otherwise, version)?);
         }
         self.updated.notify_all();
         Ok(())
     }
 
-    fn assets(&self) -> Result<Arc<Assets>, Failure> {
-        Assets::load(!self.settings.no_base, &self.settings.mods)
-            .map(|assets| Arc::new(assets.cached_in(setdress::user_cache())))
+    fn assets(&self) -> Result<Assets, Failure> {
+        Ok(Assets::load(!self.settings.no_base, &self.settings.mods)?.cached_in(setdress::user_cache()))
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Session>> {

@@ -50,7 +50,9 @@ impl Assets {
     /// Without this, dressing writes nothing to disk. [`user_cache`](crate::user_cache) is the usual folder.
     #[must_use]
     pub fn cached_in(self, folder: Option<PathBuf>) -> Self {
-        folder.into_iter().for_each(|folder| self.mods.cache_in(folder));
+        if let Some(folder) = folder {
+            self.mods.cache_in(folder);
+        }
         self
     }
 
@@ -105,6 +107,12 @@ impl Assets {
     /// The texts that problems point into, for [`render`](report::render).
     pub fn sources(&self) -> &Sources {
         &self.mods.sources
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
     }
 }
 

@@ -41,12 +41,6 @@ impl Axes {
         if self == Self::Unreal { 100.0 } else { 1.0 }
     }
 
-    /// Whether it is left-handed.
-    #[inline]
-    pub fn is_mirrored(self) -> bool {
-        matches!(self, Self::Unity | Self::Unreal)
-    }
-
     /// A direction, such as a normal, in the engine's axes.
     #[inline]
     pub fn direction(self, DVec3 { x, y, z }: DVec3) -> DVec3 {
@@ -127,8 +121,10 @@ impl Axes {
         mesh
     }
 
+    /// -1 for axes that are left-handed.
+    #[inline]
     fn handedness(self) -> f64 {
-        if self.is_mirrored() { -1.0 } else { 1.0 }
+        if matches!(self, Self::Unity | Self::Unreal) { -1.0 } else { 1.0 }
     }
 }
 

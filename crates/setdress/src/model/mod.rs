@@ -58,7 +58,7 @@ impl Model {
     }
 
     /// The files that its textures are in.
-    pub fn images(&self) -> impl Iterator<Item = &std::path::Path> {
+    pub fn images(&self) -> impl Iterator<Item = &Path> {
         let textures = self.parts.iter().flat_map(|part| part.material.textures());
         textures.filter_map(|texture| if let Image::File(path) = &*texture.image { Some(path.as_path()) } else { None })
     }

@@ -1,4 +1,4 @@
-//! Keeps measurements in a folder from one run to the next. It is only a saving, so it never fails.
+//! Keeps measurements in a folder from one run to the next. It only saves time, so its failures are not reported.
 
 use std::{
     env, fs,

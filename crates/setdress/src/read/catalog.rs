@@ -26,8 +26,10 @@ use crate::{
 const MARK: &[u8] = b"setdress measured 1\n";
 /// The most bytes in a file. The largest model that can be read fits.
 const LIMIT: u64 = 384 << 20;
+/// The most bytes of pages that are unpacked.
+const PAGES_LIMIT: usize = 8 << 20;
 
-/// Numbers are in fours of bytes, least first.
+/// Each number is four bytes, little-endian.
 #[derive(Serialize, Deserialize)]
 struct Stored<'a> {
     positions: &'a [u8],
@@ -69,7 +71,7 @@ impl Measured {
             glass: threes(stored.glass).collect(),
         };
         // Without its pages a model is only measured again.
-        let pages = postcard::from_bytes(stored.pages.get(..stored.pages.len().min(8 << 20))?).unwrap_or_default();
+        let pages = postcard::from_bytes(&stored.pages[..stored.pages.len().min(PAGES_LIMIT)]).unwrap_or_default();
         Some(Self { mesh, pages })
     }
 

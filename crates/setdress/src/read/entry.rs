@@ -178,7 +178,7 @@ impl<'a> Entries<'a> {
         Some(member)
     }
 
-    /// Follows `GROUP` as far as it leads, and gives the name of the first group, if any.
+    /// Follows `GROUP` as far as it leads, and gives the name of the first group, if any. The outer `None` is an error.
     fn inherit(&self, fields: &mut Fields<'a>, trail: &mut Trail<'a>) -> Option<Option<Name>> {
         let mut first = None;
         let mut link = fields.find("GROUP").map(|found| found.0);

@@ -28,7 +28,7 @@ struct Site {
 }
 
 const BUILDING: Option<&str> = Some("Building");
-/// The land is no host, so `ON` means nothing there.
+/// Marks a site on the land, which is no host, so that `ON` means nothing there.
 const LAND: Option<&str> = Some("");
 const LINE: &[&str] = &["TO", "REACH", "SAG", "HEADROOM", "GAP", "COLOUR", "COLOR"];
 
