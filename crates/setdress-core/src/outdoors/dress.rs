@@ -124,7 +124,7 @@ impl<'a> Job<'a> {
             }
             let Some(other) = hand.entry(pile[0].entry).otherwise else { return false };
             let Ok(candidate) = hand.draw(board, other) else { return false };
-            hand.push(other, &candidate, pile[0].stance.at);
+            hand.push(other, candidate, pile[0].stance.at);
             let drawn = hand.objects[hand.objects.len() - 1];
             pile = vec![Object { stance: Stance { turn: pile[0].stance.turn, ..drawn.stance }, ..drawn }];
         }
