@@ -7,7 +7,7 @@ use setdress::{Assets, Dresser, Edit, Lock, Options, Problem, SceneFile, edit_fi
 
 use crate::journal::{Entry, Journal, Start};
 
-const MOST_BYTES: u64 = 512 << 20;
+const MOST_BYTES: u64 = 384 << 20;
 
 pub struct Document {
     pub path: PathBuf,

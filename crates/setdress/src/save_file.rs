@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The most bytes in a save's file.
-const MAX_BYTES: u64 = 512 << 20;
+const MAX_BYTES: u64 = 384 << 20;
 
 /// One line of JSON. Equal saves give equal text.
 pub fn to_text(save: &Save) -> String {

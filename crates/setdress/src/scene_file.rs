@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The most bytes in a scene's file.
-pub const MAX_BYTES: u64 = 512 << 20;
+pub const MAX_BYTES: u64 = 384 << 20;
 
 /// A scene, and the text that it was read from.
 #[derive(Debug)]
