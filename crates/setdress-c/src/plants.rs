@@ -69,16 +69,13 @@ impl Session {
     fn batch(&self, store: &mut Store, batch: &Arc<Batch>, details: bool) -> Result<SetdressBatch> {
         let axes = self.axes;
         let point = |point: Vec3| axes.point(point.as_dvec3()).as_vec3();
-        let copy = |position: Vec3, rotation: DQuat, scale: Vec3, colour: Vec3| SetdressPlant {
+        let copy = |(position, rotation, scale, colour): (Vec3, DQuat, Vec3, Vec3)| SetdressPlant {
             position: point(position).into(),
             rotation: axes.rotation(rotation).to_array().map(|number| number as f32),
             scale: axes.scale(scale).into(),
             colour: colour.into(),
         };
-        let plants =
-            batch.plants.iter().map(|it| copy(it.position, it.rotation(), batch.scale * it.size(), it.colour()));
-        let stems = (!batch.stems.is_empty()).then(|| copy(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE));
-        let plants = Vec::from_iter(plants.chain(stems));
+        let plants = Vec::from_iter(batch.copies().map(copy));
 
         let mut model = ptr::null();
         if details && batch.piece_id.is_none() {

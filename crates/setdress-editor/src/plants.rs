@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use setdress::{
     Assets, Batch, Kind, Problem,
-    glam::{DQuat, Vec3},
+    glam::DQuat,
     stage::{Node, Stage},
 };
 
@@ -23,13 +23,10 @@ pub fn node(assets: &Assets, batch: &Arc<Batch>) -> Result<Option<Node>, Problem
     }))
 }
 
-/// Stems are one model, so they have one copy.
 pub fn copies(batch: &Batch) -> Vec<Instance> {
-    let copy = |position: Vec3, rotation: DQuat, scale: Vec3, tint: Vec3| {
+    let copies = batch.copies().map(|(position, rotation, scale, tint)| {
         let rotation = rotation.to_array().map(|number| number as f32);
         [&position.to_array()[..], &rotation, &scale.to_array(), &tint.to_array()].concat()
-    };
-    let plants = batch.plants.iter();
-    let plants = plants.map(|plant| copy(plant.position, plant.rotation(), batch.scale * plant.size(), plant.colour()));
-    plants.chain((!batch.stems.is_empty()).then(|| copy(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE))).collect()
+    });
+    copies.collect()
 }

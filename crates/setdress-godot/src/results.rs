@@ -63,7 +63,6 @@ pub fn diff(world: &World, diff: &Diff) -> Result<VarDictionary, Problem> {
     })
 }
 
-/// Stems are one model, and so one white copy.
 fn plants(world: &World, batch: &Arc<Batch>, models: &mut Models) -> Result<VarDictionary, Problem> {
     let model = match batch.piece_id {
         Some(piece) => world.assets().model(piece)?,
@@ -72,17 +71,10 @@ fn plants(world: &World, batch: &Arc<Batch>, models: &mut Models) -> Result<VarD
     // Godot turns faces round for a mirrored node, but not for a mirrored copy.
     let mirror = Vec3::new(batch.scale.element_product().signum(), 1.0, 1.0);
     let mut buffer = Vec::with_capacity(16 * batch.plants.len());
-    let mut add = |position: Vec3, rotation: DQuat, scale: Vec3, tint: Vec3| {
+    for (position, rotation, scale, tint) in batch.copies() {
         let (mut rows, Color { r, g, b, a }) = (rows(position.into(), rotation, scale), colour(tint, 1.0));
         rows[..4].iter_mut().for_each(|number| *number *= mirror.x);
         buffer.extend(rows.into_iter().chain([r, g, b, a]));
-    };
-    batch
-        .plants
-        .iter()
-        .for_each(|plant| add(plant.position, plant.rotation(), batch.scale * plant.size(), plant.colour()));
-    if batch.piece_id.is_none() {
-        add(Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE);
     }
     let node = Node::new(batch.id.clone(), batch.kind.name(), &batch.piece, model, (batch.origin, DQuat::IDENTITY));
     let mut entry = models.entry(&Node { scale: mirror, ..node });

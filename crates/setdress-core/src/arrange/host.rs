@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    Object, Surroundings,
+    Object, Vicinity,
     hand::{Bench, Hand, SPACE, Table},
     seats::places,
     stock::has_spine,
@@ -108,7 +108,7 @@ impl Host<'_> {
     pub fn dress(
         &self,
         surfaces: &[Surface],
-        around: &Surroundings,
+        around: &Vicinity,
         bench: &mut Bench,
         mut stories: Option<&mut [LevelStory]>,
     ) -> Result<Shortfall, Problem> {

@@ -129,20 +129,20 @@ impl Layout {
     }
 
     #[inline]
-    pub fn around<'a>(&'a self, catalog: &'a Catalog, room: &'a Room, host: usize) -> Surroundings<'a> {
+    pub fn around<'a>(&'a self, catalog: &'a Catalog, room: &'a Room, host: usize) -> Vicinity<'a> {
         let (frame, pairs) = (self.standings[host].frame, self.pairs_of(host));
-        Surroundings { layout: self, catalog, room, host: Some(host), pairs, frame }
+        Vicinity { layout: self, catalog, room, host: Some(host), pairs, frame }
     }
 
     /// What stands on the floor, in the room's own frame.
-    pub fn floor<'a>(&'a self, catalog: &'a Catalog, room: &'a Room) -> Surroundings<'a> {
-        Surroundings { layout: self, catalog, room, host: None, pairs: &[], frame: Frame::IDENTITY }
+    pub fn floor<'a>(&'a self, catalog: &'a Catalog, room: &'a Room) -> Vicinity<'a> {
+        Vicinity { layout: self, catalog, room, host: None, pairs: &[], frame: Frame::IDENTITY }
     }
 }
 
 /// The room as one host sees it, or as the floor does.
 #[derive(Clone, Copy)]
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct Vicinity<'a> {
     layout: &'a Layout,
     catalog: &'a Catalog,
     room: &'a Room,
@@ -152,7 +152,7 @@ pub(crate) struct Surroundings<'a> {
     pub frame: Frame,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> Vicinity<'a> {
     /// A board for a surface, with the walls and whatever furniture intrudes already on it.
     #[inline(always)]
     pub fn board<'b>(&self, surface: &'b Surface, obstacles: &'b mut Vec<Obstacle>) -> Board<'b> {

@@ -16,6 +16,6 @@ mod straddle;
 pub use hand::Reason;
 pub(crate) use hand::{Bench, Hand, SPACE, Table};
 pub(crate) use host::{Claim, Host, Manner, Shortfall, picks};
-pub(crate) use layout::{Layout, Standing, Surroundings};
+pub(crate) use layout::{Layout, Standing, Vicinity};
 pub(crate) use object::{Object, Stance, body_around};
 pub(crate) use seats::places;

@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::{Host, Object, Surroundings};
+use super::{Host, Object, Vicinity};
 use crate::{
     Problem,
     geometry::Turn,
@@ -80,7 +80,7 @@ impl Kept {
         self.pile.iter().all(|own| ruled.iter().any(|object| is_twin(own, object)))
     }
 
-    fn fits(&self, catalog: &Catalog, surface: &Surface, around: &Surroundings) -> bool {
+    fn fits(&self, catalog: &Catalog, surface: &Surface, around: &Vicinity) -> bool {
         let mut obstacles = Vec::new();
         let board = around.board(surface, &mut obstacles);
         self.pile.iter().all(|Object { stance, piece, .. }| {
@@ -110,7 +110,7 @@ impl Host<'_> {
         &self,
         pins: &[Pin],
         surfaces: &[Surface],
-        around: &Surroundings,
+        around: &Vicinity,
         objects: &mut Vec<Object>,
     ) -> Result<(), Problem> {
         let (catalog, ruled) = (&self.library.catalog, std::mem::take(objects));

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::{Dresser, store::Change, sum};
+use super::{Dresser, find::top_of, store::Change, sum};
 use crate::{
     Name, Problem,
     content::SiteKind,
@@ -186,7 +186,7 @@ impl Dresser {
     pub(super) fn patches_of(&self, id: &str) -> Vec<Patch> {
         let members = self.members(id).unwrap_or_default().into_iter();
         let outdoors = members.filter(|(_, entity)| !matches!(entity, Entity::Room(_) | Entity::Furniture(_)));
-        outdoors.map(|(id, _)| Patch::Lot(id.split('/').next().unwrap_or(&id).into())).collect()
+        outdoors.map(|(id, _)| Patch::Lot(top_of(&id).into())).collect()
     }
 
     pub(super) fn plant_hash<'a>(batches: impl Iterator<Item = &'a Arc<Batch>>) -> u64 {

@@ -98,7 +98,7 @@ impl<'a> RoomView<'a> {
 
     /// Whether its venue has a shop.
     pub fn has_shop(self) -> bool {
-        !self.room.plan(self.shared).setting.shops.is_empty()
+        self.room.has_shop(self.shared)
     }
 
     #[inline]

@@ -83,5 +83,5 @@ fn plan(size: Vec3) -> Rect {
 }
 
 fn area((frame, size): &Floor) -> Area {
-    Area::around(plan(*size).corners().map(|corner| frame.plan_to_parent(corner)))
+    frame.area_of(plan(*size))
 }

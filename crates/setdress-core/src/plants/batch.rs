@@ -120,7 +120,7 @@ impl Plant {
 }
 
 impl Batch {
-    /// What the plants of the land are `on`. No id in a scene holds a `#`.
+    /// What the plants of the land are `on`.
     pub const GROUND: &str = "#ground";
 
     /// Its id, up to the end of its rule's.
@@ -142,6 +142,15 @@ impl Batch {
     #[inline]
     pub fn transform(&self, plant: &Plant) -> (DVec3, DQuat, Vec3) {
         (self.origin + plant.position.as_dvec3(), plant.rotation(), self.scale * plant.size())
+    }
+
+    /// What to draw its one model with: the position from `origin`, rotation, scale and tint of each copy.
+    ///
+    /// Stems are one model, so they have one plain copy.
+    pub fn copies(&self) -> impl Iterator<Item = (Vec3, DQuat, Vec3, Vec3)> {
+        let plants = self.plants.iter();
+        let plants = plants.map(|plant| (plant.position, plant.rotation(), self.scale * plant.size(), plant.colour()));
+        plants.chain((!self.stems.is_empty()).then_some((Vec3::ZERO, DQuat::IDENTITY, Vec3::ONE, Vec3::ONE)))
     }
 
     /// A hash of all that decides how it is drawn. See [`Dresser::drawn_hash`](crate::Dresser::drawn_hash).

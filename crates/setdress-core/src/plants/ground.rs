@@ -253,7 +253,7 @@ impl<'a> Chunk<'a> {
 /// Where a plant might stand.
 struct Spot {
     root: Vec3,
-    /// The distance to one, which is negative in the water.
+    /// How far the nearest shore is: negative in the water.
     shore: f32,
     favour: f32,
 }

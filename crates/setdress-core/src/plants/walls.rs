@@ -25,7 +25,7 @@ pub(super) const STAND_OFF: f32 = 0.6;
 /// The side of a cell of the index.
 const CELL: f32 = 2.0;
 /// How far a stem reaches for another wall.
-pub(super) const GRASP: f32 = 0.35;
+const GRASP: f32 = 0.35;
 
 pub(super) struct Face<'a> {
     pub wall: Wall,
