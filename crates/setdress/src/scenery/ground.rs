@@ -25,7 +25,7 @@ const MOST_FLAT_CELLS: f64 = 256.0;
 /// Land with no terrain has no end, and is drawn over `flat`.
 pub fn ground(land: &Land, flat: Area, seed: u64) -> Vec<Node> {
     let Some(terrain) = land.terrain().cloned().or_else(|| level(flat)) else { return Vec::new() };
-    let (cells, wear) = (UVec2::from(terrain.samples) - 1, Wear::new(land, seed));
+    let (cells, wear) = (UVec2::from(terrain.samples) - 1, Wear::new(land, terrain.cell(), seed));
     let grass = [0x557a45, 0x70904f, 0x929c5e, 0x8c7f62].map(colour);
     let mut nodes = Vec::new();
     for (x, z) in (0..cells.y.div_ceil(TILE)).flat_map(|z| (0..cells.x.div_ceil(TILE)).map(move |x| (x, z))) {

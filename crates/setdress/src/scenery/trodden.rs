@@ -59,14 +59,14 @@ struct Drape<'a> {
 }
 
 impl<'a> Wear<'a> {
-    pub fn new(land: &'a Land, seed: u64) -> Self {
+    /// `cell` is the size of the ground's cells.
+    pub fn new(land: &'a Land, cell: DVec2, seed: u64) -> Self {
         let paths = land.paths().iter().flat_map(|path| {
             path.points.windows(2).map(|ends| ends[0].distance(ends[1]) * f64::from(path.width + 2.0 * VERGE))
         });
         let worn: f64 = paths.chain(land.ponds().iter().map(|pond| f64::from(pond.region.area()))).sum();
         let colours = [0xa69272, 0x6b5f4b, 0x3c4a38, 0xa5a097].map(colour);
         // Triangles are cut until their longest side is short, so it takes more of them where cells are narrow.
-        let cell = land.terrain().map_or(DVec2::ONE, |terrain| terrain.cell());
         let narrowness = (cell.max_element() / cell.min_element() / 4.0).max(1.0);
         Self { land, seed, coarseness: ((worn / LARGE).max(1.0) * narrowness).sqrt() as f32, colours }
     }

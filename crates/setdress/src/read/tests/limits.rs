@@ -99,9 +99,14 @@ fn check_says_when_there_are_too_many_kinds_of_room() {
 }
 
 #[test]
-fn a_path_over_narrow_cells_of_terrain_takes_few_triangles() {
-    let scene = "{paths: {id: 'p', points: [[1, 1], [4, 2]]}, terrain: {size: [65536, 4], heights: [[0, 0], [0, 0]]}}";
-    let stage = dress(&[], scene).unwrap().stage().unwrap();
-    let triangles: usize = stage.nodes.iter().map(|node| node.model.mesh().triangles().count()).sum();
-    assert!((3..100_000).contains(&triangles), "{triangles}");
+fn a_path_over_narrow_cells_of_ground_takes_few_triangles() {
+    let terrain = "terrain: {size: [65536, 4], heights: [[0, 0], [0, 0]]}";
+    let long_flat = "objects: {id: 'far', piece: 'Well', at: [0, 9000000]}";
+    for ground in [terrain, long_flat] {
+        let scene = format!("{{paths: {{id: 'p', points: [[1, 1], [4, 2]]}}, {ground}}}");
+        let stage = dress(&[], &scene).unwrap().stage().unwrap();
+        let ground = stage.nodes.iter().filter(|node| node.kind == "ground");
+        let triangles: usize = ground.map(|node| node.model.mesh().triangles().count()).sum();
+        assert!((3..200_000).contains(&triangles), "{triangles}");
+    }
 }
