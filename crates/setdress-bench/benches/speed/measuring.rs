@@ -9,8 +9,9 @@ use setdress::{
 };
 
 use crate::{
-    peer::synthesizer,
-    timing::{best, duration, row, timed},
+    peer::{self, synthesizer},
+    run::{Run, Target, duration},
+    timing::timed,
 };
 
 /// Every piece of furniture in the sets of the mod that `SETDRESS_MODELS` names, with its scale.
@@ -30,24 +31,31 @@ fn furniture() -> Option<Vec<(PathBuf, f32)>> {
     Some(models)
 }
 
-pub fn run() {
+pub fn run(run: &Run) {
+    let work = "Loading and measuring a model";
     let Some(models) = furniture() else {
-        return eprintln!("measuring is left out: set SETDRESS_MODELS to a mod's folder");
+        return run.missing(work, "`SETDRESS_MODELS`");
     };
     let arguments = models.iter().flat_map(|(path, scale)| [path.display().to_string(), scale.to_string()]);
     let Some(theirs) = synthesizer(&["measure".into()].into_iter().chain(arguments).collect::<Vec<_>>()) else {
-        return eprintln!("measuring is left out: set SETDRESS_PYTHON to a Python that has scene_synthesizer");
+        return run.missing(work, peer::WANTED);
     };
     let measure = |(path, scale): &(PathBuf, f32)| {
         let mesh = Model::load(path).unwrap().0.mesh().mapped(Mat3::from_diagonal(Vec3::splat(*scale)));
         levels(&mesh, Purpose::Host)
     };
-    let ours: Vec<_> = models.iter().map(|model| best(3, [&mut || timed(|| measure(model)).0])[0]).collect();
+    let ours: Vec<_> = models.iter().map(|model| run.best(3, [&mut || timed(|| measure(model)).0])[0]).collect();
     let least = ours.iter().zip(&theirs).map(|(ours, theirs)| theirs / ours).fold(f64::INFINITY, f64::min);
     let [ours, theirs] = [ours, theirs].map(|mut times| {
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     });
-    let work = format!("Loading and measuring a model, median of {} (the least ratio is {least:.1}x)", models.len());
-    row(&work, &duration(ours), &format!("scene_synthesizer, {}", duration(theirs)), theirs / ours, "5x");
+    let work = format!("{work}, median of {} (the least ratio is {least:.1}x)", models.len());
+    run.row(
+        &work,
+        &duration(ours),
+        &format!("scene_synthesizer, {}", duration(theirs)),
+        theirs / ours,
+        Target::AtLeast(5.0),
+    );
 }

@@ -12,7 +12,10 @@ use setdress::{
     place::{Board, Body, Cause, Footprint, Obstacle, Packer, Rng, Site},
 };
 
-use crate::timing::{best, per_unit, rate, row};
+use crate::{
+    run::{Run, Target, rate},
+    timing::per_unit,
+};
 
 const TOP: Vec2 = Vec2::new(1.6, 0.8);
 
@@ -100,20 +103,20 @@ impl Case {
     }
 }
 
-pub fn run() {
+pub fn run(run: &Run) {
     let [ours, theirs] =
-        best(30, [&mut || per_unit(|| SPARSE.scattered(4).0), &mut || per_unit(|| SPARSE.baseline().0)]);
-    row(
+        run.best(30, [&mut || per_unit(|| SPARSE.scattered(4).0), &mut || per_unit(|| SPARSE.baseline().0)]);
+    run.row(
         "Placement step, sparse",
         &rate(ours, "props"),
         &format!("parry2d, {}", rate(theirs, "props")),
         theirs / ours,
-        "2x",
+        Target::AtLeast(2.0),
     );
 
     // Eight tries share a yaw, so a few more than 100 are needed to cover as much.
     let rounds = 16;
-    let [scattered, packed, theirs] = best(
+    let [scattered, packed, theirs] = run.best(
         15,
         [&mut || per_unit(|| FULL.scattered(rounds).0), &mut || per_unit(|| FULL.packed().0), &mut || {
             per_unit(|| FULL.baseline().0)
@@ -122,12 +125,16 @@ pub fn run() {
     let covering =
         |seconds: f64, (_, share): (usize, f32)| format!("{}, covering {:.1}%", rate(seconds, "props"), share * 100.0);
     let against = format!("parry2d, {}", covering(theirs, FULL.baseline()));
-    row(
+    run.row(
         "Placement step, full top",
         &covering(scattered, FULL.scattered(rounds)),
         &against,
         theirs / scattered,
-        "3x, covering no less",
+        Target::Judged(
+            "at least 3x, covering no less",
+            theirs / scattered >= 3.0 && FULL.scattered(rounds).1 >= FULL.baseline().1,
+        ),
     );
-    row("Placement step, packed", &covering(packed, FULL.packed()), &against, theirs / packed, "covering 65%");
+    let target = Target::Judged("covering 65%", FULL.packed().1 >= 0.65);
+    run.row("Placement step, packed", &covering(packed, FULL.packed()), &against, theirs / packed, target);
 }

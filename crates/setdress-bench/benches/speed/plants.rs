@@ -12,7 +12,10 @@ use setdress::{
 };
 use setdress_bench::{growing, town};
 
-use crate::timing::{best, per_unit, rate, row};
+use crate::{
+    run::{Run, Target, number, rate},
+    timing::per_unit,
+};
 
 const GRASS: &str = "{ ID = 'grass', SITE = 'ground', DENSITY = 12, PATCHY = 0.3, OPENNESS = { 0.4, 1 },
     SLOPE = { 0, 30 }, TINTS = { '#d8e8c8', '#ffffff' }, PROPS = { { LEAD = 'Grass/Tuft' } } }";
@@ -21,8 +24,8 @@ const IVY: &str = "{ ID = 'ivy', SITE = 'climb', COUNT = 3, DENSITY = 120, HEIGH
 /// The first point, the step and the counts of the samples of the sky.
 const GRID: (DVec2, f64, [usize; 2]) = (DVec2::splat(0.3), 0.5, [127, 159]);
 
-pub fn run() {
-    let (scene, [grass, ivy]) = (town(100, 1), [GRASS, IVY].map(growing));
+pub fn run(run: &Run) {
+    let (scene, [grass, ivy]) = (town(run.size(100), run.seed), [GRASS, IVY].map(growing));
     // All of the work is charged to the plants, from reading the scene on. Stems are not counted.
     let grow = |library: &Arc<Library>| {
         let scene = scene.clone();
@@ -30,17 +33,24 @@ pub fn run() {
     };
     let poisson = Poisson2D::new().with_dimensions([50.0, 50.0], 0.25).with_seed(1);
     let [grass, ivy, peer] =
-        best(5, [&mut || grow(&grass), &mut || grow(&ivy), &mut || per_unit(|| poisson.generate().len())]);
+        run.best(5, [&mut || grow(&grass), &mut || grow(&ivy), &mut || per_unit(|| poisson.generate().len())]);
     let against = format!("fast_poisson, {}", rate(peer, "points"));
-    row("Ground plants in a town, surroundings included", &rate(grass, "plants"), &against, peer / grass, "20x");
-    row("Ivy, stems included", &rate(ivy, "leaves"), &against, peer / ivy, "10x");
-    sky();
+    run.row(
+        "Ground plants in a town, surroundings included",
+        &rate(grass, "plants"),
+        &against,
+        peer / grass,
+        Target::AtLeast(20.0),
+    );
+    run.row("Ivy, stems included", &rate(ivy, "leaves"), &against, peer / ivy, Target::AtLeast(10.0));
+    sky(run);
 }
 
-fn sky() {
+fn sky(run: &Run) {
     let assets = Assets::load(true, &[]).unwrap();
     let mut dresser =
-        Dresser::open(assets.library.clone(), town(20, 1), Options { plants: 0.0, ..Options::default() }).unwrap();
+        Dresser::open(assets.library.clone(), town(20, run.seed), Options { plants: 0.0, ..Options::default() })
+            .unwrap();
     dresser.enter_all(&|_| ()).unwrap();
     let (rays, (first, step, [across, deep])) = (Rays::new(&Stage::new(&assets, &dresser).unwrap()), GRID);
     let points =
@@ -50,15 +60,16 @@ fn sky() {
 
     let estimate = || dresser.surroundings_grid(first, step, [across, deep]).unwrap();
     let trace = || eyes.iter().map(|&eye| rays.openness(eye)).collect::<Vec<_>>();
-    let [ours, theirs] = best(5, [&mut || per_unit(|| estimate().len()), &mut || per_unit(|| trace().len())]);
-    let against = format!("16 obvhs rays at {} triangles, {}", rays.triangles.len(), rate(theirs, "samples"));
-    row("Sky samples", &rate(ours, "samples"), &against, theirs / ours, "2x");
+    let [ours, theirs] = run.best(5, [&mut || per_unit(|| estimate().len()), &mut || per_unit(|| trace().len())]);
+    let against = format!("16 obvhs rays at {} triangles, {}", number(rays.triangles.len()), rate(theirs, "samples"));
+    run.row("Sky samples", &rate(ours, "samples"), &against, theirs / ours, Target::AtLeast(2.0));
 
     // Inside a building both see nothing, which would flatter the mean.
     let outdoors = estimate().into_iter().flatten().zip(trace()).filter(|(ours, theirs)| ours.openness + theirs > 0.0);
     let errors: Vec<_> = outdoors.map(|(ours, theirs)| (ours.openness - theirs).abs()).collect();
     let mean = errors.iter().sum::<f32>() / errors.len() as f32;
-    println!("| Error in openness, outside buildings | {mean:.3} on average | the same rays, of any length | | 0.1 |");
+    let (error, target) = (format!("{mean:.3} on average"), Target::Judged("at most 0.1", mean <= 0.1).verdict(0.0));
+    run.cells(&["Error in openness, outside buildings", &error, "the same rays, of any length", "", &target]);
 }
 
 /// The triangles of buildings, objects and trees.

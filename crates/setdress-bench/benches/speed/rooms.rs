@@ -9,7 +9,8 @@ use setdress_bench::{Rules, library, rooms};
 
 use crate::{
     placing::SPARSE,
-    timing::{best, duration, on_threads, per_unit, rate, row, timed},
+    run::{Run, Target, duration, number, rate},
+    timing::{on_threads, per_unit, timed},
 };
 
 const MANY: usize = 20_000;
@@ -26,28 +27,36 @@ pub fn dress(library: &Arc<Library>, scene: &Scene) -> (f64, usize) {
     (seconds, dresser.totals().placements)
 }
 
-pub fn whole_job() {
-    let (plain, shipped, scene) = (library(Rules::Plain), library(Rules::Shipped), rooms(MANY, 1));
+pub fn whole_job(run: &Run) {
+    let many = run.size(MANY);
+    let (plain, shipped, scene) = (library(Rules::Plain), library(Rules::Shipped), rooms(many, run.seed));
     let per_prop = |library, threads| {
         let (seconds, props) = on_threads(threads, || dress(library, &scene));
         seconds / props as f64
     };
-    let [one, two, arranged, baseline] = best(
+    let [one, two, arranged, baseline] = run.best(
         9,
         [&mut || per_prop(&plain, 1), &mut || per_prop(&plain, 2), &mut || per_prop(&shipped, 1), &mut || {
             per_unit(|| SPARSE.baseline().0)
         }],
     );
-    let work = format!("Whole job, {MANY} rooms, {} props", dress(&plain, &scene).1);
-    row(&work, &rate(one, "props"), &format!("bare parry2d, {}", rate(baseline, "props")), baseline / one, "0.5x");
-    row("The same on two cores", &rate(two, "props"), "one core", one / two, "1.7x");
-    let work = format!("The same with the built-in rules, {} props", dress(&shipped, &scene).1);
-    row(&work, &rate(arranged, "props"), "plain scatter", one / arranged, "0.25x");
+    let work = format!("Whole job, {} rooms, {} props", number(many), number(dress(&plain, &scene).1));
+    run.row(
+        &work,
+        &rate(one, "props"),
+        &format!("bare parry2d, {}", rate(baseline, "props")),
+        baseline / one,
+        Target::AtLeast(0.5),
+    );
+    run.row("The same on two cores", &rate(two, "props"), "one core", one / two, Target::AtLeast(1.7));
+    let work = format!("The same with the built-in rules, {} props", number(dress(&shipped, &scene).1));
+    run.row(&work, &rate(arranged, "props"), "plain scatter", one / arranged, Target::AtLeast(0.25));
 }
 
-pub fn edits() {
+pub fn edits(run: &Run) {
+    let many = run.size(MANY);
     let library = library(Rules::Plain);
-    let (scene, mut small) = (rooms(MANY, 1), Dresser::new(library.clone(), rooms(1, 1)).unwrap());
+    let (scene, mut small) = (rooms(many, run.seed), Dresser::new(library.clone(), rooms(1, run.seed)).unwrap());
     let mut large = Dresser::new(library.clone(), scene.clone()).unwrap();
     let slide = |dresser: &mut Dresser| {
         let edits = [1.4, 1.6].map(|x| Edit::Move {
@@ -58,8 +67,20 @@ pub fn edits() {
         per_unit(|| edits.iter().cycle().take(1000).filter(|edit| !dresser.apply(edit).unwrap().is_empty()).count())
     };
     let [among_many, alone, full] =
-        best(9, [&mut || slide(&mut large), &mut || slide(&mut small), &mut || dress(&library, &scene).0]);
-    let work = format!("Moving one desk among {MANY} rooms");
-    row(&work, &duration(among_many), &format!("a full dress, {}", duration(full)), among_many / full, "under 1/1000");
-    row(&work, &duration(among_many), &format!("in one room, {}", duration(alone)), among_many / alone, "within 2x");
+        run.best(9, [&mut || slide(&mut large), &mut || slide(&mut small), &mut || dress(&library, &scene).0]);
+    let work = format!("Moving one desk among {} rooms", number(many));
+    run.row(
+        &work,
+        &duration(among_many),
+        &format!("a full dress, {}", duration(full)),
+        among_many / full,
+        Target::AtMost(0.001),
+    );
+    run.row(
+        &work,
+        &duration(among_many),
+        &format!("in one room, {}", duration(alone)),
+        among_many / alone,
+        Target::AtMost(2.0),
+    );
 }

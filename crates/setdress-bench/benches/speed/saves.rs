@@ -3,12 +3,15 @@
 use setdress::{Dresser, Edit, Options, save::Save};
 use setdress_bench::{Rules, library, rooms};
 
-use crate::timing::{best, duration, per_unit, row};
+use crate::{
+    run::{Run, Target, duration, number},
+    timing::per_unit,
+};
 
 const ROOM: &str = "house0/room0";
 
 /// The save after two things are taken in each room, and one of them is put back on the desk.
-fn played(dresser: &mut Dresser) -> Save {
+pub fn played(dresser: &mut Dresser) -> Save {
     let mut edits = Vec::new();
     for room in dresser.rooms() {
         let ids: Vec<_> = room.placements().take(2).map(|placed| placed.id().to_string()).collect();
@@ -25,11 +28,12 @@ fn played(dresser: &mut Dresser) -> Save {
     dresser.save().clone()
 }
 
-pub fn run() {
+pub fn run(run: &Run) {
+    let many = run.size(20_000);
     let library = library(Rules::Plain);
-    let [mut small, mut large] = [1, 20_000].map(|count| {
-        let save = played(&mut Dresser::new(library.clone(), rooms(count, 1)).unwrap());
-        Dresser::open(library.clone(), rooms(count, 1), Options { save, ..Options::default() }).unwrap()
+    let [mut small, mut large] = [1, many].map(|count| {
+        let save = played(&mut Dresser::new(library.clone(), rooms(count, run.seed)).unwrap());
+        Dresser::open(library.clone(), rooms(count, run.seed), Options { save, ..Options::default() }).unwrap()
     });
     let visit = |dresser: &mut Dresser| {
         per_unit(|| {
@@ -38,13 +42,13 @@ pub fn run() {
                 .count()
         })
     };
-    let [among_many, alone] = best(9, [&mut || visit(&mut large), &mut || visit(&mut small)]);
+    let [among_many, alone] = run.best(9, [&mut || visit(&mut large), &mut || visit(&mut small)]);
     let against = format!("with only that room and its changes, {}", duration(alone));
-    row(
-        "Entering and leaving one of 20,000 rooms, all changed",
+    run.row(
+        &format!("Entering and leaving one of {} rooms, all changed", number(many)),
         &duration(among_many),
         &against,
         among_many / alone,
-        "that room's cost",
+        Target::AtMost(1.2),
     );
 }

@@ -1,0 +1,86 @@
+//! The command line as a whole process, on every core.
+
+use std::fs;
+
+use setdress::{Assets, SceneFile};
+
+use crate::{
+    drivers::command::{CACHE, command, seconds},
+    inputs::{Folder, USED_PIECES},
+    interfaces::output,
+    peer,
+    run::{Run, Target, duration, number, rate},
+    timing::per_unit,
+};
+
+const WANTED: &str = "the command";
+
+pub fn large(run: &Run) {
+    let count = run.size(20_000);
+    let work = format!("`dress` of {} rooms, summary only", number(count));
+    let Some(program) = run.interfaces.program() else { return run.missing(&work, WANTED) };
+    let folder = Folder::new("large").rooms(count, run.seed);
+    let mut dress = command(program, "dress scene.json", &folder.0);
+    let summary = output(&mut dress).unwrap();
+    let props: f64 = summary.lines().find_map(|line| line.split_once(" placements")?.0.parse().ok()).unwrap();
+    let [ours] = run.best(15, [&mut || seconds(&mut dress)]);
+    let measured = format!("{}, {}", duration(ours), rate(ours / props, "props"));
+    match peer::synthesizer(&["place".into()]).as_deref() {
+        Some(&[theirs]) => {
+            let against = format!("scene_synthesizer, {}", rate(theirs, "props"));
+            run.row(&work, &measured, &against, theirs / (ours / props), Target::AtLeast(10_000.0));
+        }
+        _ => run.cells(&[&work, &measured, &format!("missing: {}", peer::WANTED), "", ""]),
+    }
+}
+
+/// Every demo that is a single room. The slowest is shown.
+pub fn small(run: &Run) {
+    let work = "One built-in room to JSON";
+    let Some(program) = run.interfaces.program() else { return run.missing(work, WANTED) };
+    let is_one_room = |&(name, text): &(&str, &str)| {
+        let scene = SceneFile::parse(name, text).unwrap().scene;
+        matches!(&scene.buildings[..], [building] if building.rooms.len() == 1)
+    };
+    let time = |(name, text): (&'static str, &str)| {
+        let folder = Folder::new(&format!("small-{name}")).file("scene.json", text);
+        let [mut dress, mut version] = [&format!("dress scene.json --out - --seed {}", run.seed), "--version"]
+            .map(|arguments| command(program, arguments, &folder.0));
+        (name, run.best(30, [&mut || seconds(&mut dress), &mut || seconds(&mut version)]))
+    };
+    let times = setdress_kit::demos().filter(is_one_room).map(time);
+    let (name, [dress, version]) = times.max_by(|a, b| a.1[0].total_cmp(&b.1[0])).unwrap();
+    let (work, against) = (format!("{work}: the slowest, `{name}`"), format!("`--version`, {}", duration(version)));
+    run.row(&work, &duration(dress), &against, dress / version, Target::AtMost(25.0));
+}
+
+pub fn catalog(run: &Run) {
+    let count = run.size(5000);
+    let work = format!("A room that uses {USED_PIECES} of {} pieces", number(count));
+    let folders = [count, USED_PIECES].map(|count| Folder::new(&format!("catalog-{count}")).catalog(count, run.seed));
+    let row = |case: &str, [many, few]: [f64; 2], target| {
+        let against = format!("with only those, {}", duration(few));
+        run.row(&format!("{work}: {case}"), &duration(many), &against, many / few, target);
+    };
+
+    let assets = folders.each_ref().map(|folder| Assets::load(false, &[folder.0.join("mod")]).unwrap());
+    let text = folders[0].text("scene.json");
+    let dress = |assets: &Assets| {
+        per_unit(|| (0..100).map(|_| assets.dress(SceneFile::parse("scene.json", &text).unwrap()).unwrap()).count())
+    };
+    row("dressing", run.best(9, [&mut || dress(&assets[0]), &mut || dress(&assets[1])]), Target::AtMost(2.0));
+
+    let Some(program) = run.interfaces.program() else { return run.missing(&work, WANTED) };
+    let again = |folder: &Folder| seconds(&mut command(program, "dress scene.json --no-base", &folder.0));
+    let afresh = |folder: &Folder| {
+        _ = fs::remove_dir_all(folder.0.join(CACHE));
+        again(folder)
+    };
+    let [many, few] = &folders;
+    let [first, first_of_few, second, second_of_few] =
+        run.best(30, [&mut || afresh(many), &mut || afresh(few), &mut || again(many), &mut || again(few)]);
+    row("the whole process", [first, first_of_few], Target::AtMost(2.0));
+    row("a second run", [second, second_of_few], Target::None);
+    let (work, against) = ("A second run over unchanged models", format!("the first, {}", duration(first_of_few)));
+    run.row(work, &duration(second_of_few), &against, second_of_few / first_of_few, Target::None);
+}
