@@ -39,7 +39,9 @@ pub fn admit_json(file: &str, text: &str, objects: u64) -> Result<(), Problem> {
         if text.len() as u64 <= limit {
             return Ok(());
         }
-        let count = |mark| text.bytes().filter(|byte| byte == mark).count() as u64;
+        // Sums that fit in a byte are worked out sixteen at a time.
+        let among = |bytes: &[u8], mark| bytes.iter().map(|&byte| u8::from(byte == mark)).sum::<u8>();
+        let count = |&mark| text.as_bytes().chunks(192).map(|bytes| u64::from(among(bytes, mark))).sum::<u64>();
         Allowance::new("the file", limit, unit).spend(marks.iter().map(count).sum())
     };
     admit(b"{", objects, "JSON objects")

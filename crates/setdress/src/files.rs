@@ -39,7 +39,12 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
 
 /// The text of a regular file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
-    decode(&read_bytes(path, limit)?, path)
+    // A large scene is not copied unless it must be.
+    match String::from_utf8(read_bytes(path, limit)?) {
+        Ok(text) if !text.starts_with('\u{feff}') && !text.contains('\0') => Ok(text),
+        Ok(odd) => decode(odd.as_bytes(), path),
+        Err(other) => decode(other.as_bytes(), path),
+    }
 }
 
 /// The text in the bytes of the file at `path`.

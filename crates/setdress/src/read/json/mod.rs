@@ -1,6 +1,8 @@
 //! JSON as people type it: with comments, trailing commas, and keys in any letter case.
 
 mod outline;
+#[cfg(feature = "threads")]
+mod parallel;
 mod reader;
 mod tokens;
 mod typed;
@@ -12,6 +14,8 @@ use serde::Deserialize;
 use setdress_core::Problem;
 
 pub use outline::{Outline, Span};
+#[cfg(feature = "threads")]
+pub use parallel::take_list;
 pub(crate) use types::checked;
 pub use types::{Format, Located, Pairs, PiecePath, Scale, Size, Text, Texts, refuse};
 

@@ -46,23 +46,23 @@ impl Span {
     pub fn children(&self, text: &str) -> Vec<Self> {
         let (mut tokens, base) = (Tokens::new(&text[self.value()]), self.position.offset);
         let in_object = matches!(tokens.next(), Ok(Some(Token::OpenBrace)));
-        let (mut found, mut key, mut depth) = (Vec::<Self>::new(), None, 0);
+        let (mut found, mut key) = (Vec::<Self>::new(), None);
         while let Ok(Some(token)) = tokens.next() {
-            let (start, end) = (base + tokens.start, base + tokens.end);
+            let start = base + tokens.start;
             match (&token, found.last_mut()) {
-                (Token::CloseBrace | Token::CloseBracket, _) if depth == 0 => break,
-                (Token::CloseBrace | Token::CloseBracket, Some(last)) => (last.end, depth) = (end, depth - 1),
-                _ if depth > 0 => {}
+                (Token::CloseBrace | Token::CloseBracket, _) => break,
                 (Token::Comma, Some(last)) => last.comma = Some(start),
                 (Token::Colon, _) => {}
                 _ if in_object && key.is_none() => key = Some((Name::new(token.as_str()), start)),
                 (_, last) => {
+                    if matches!(token, Token::OpenBrace | Token::OpenBracket) && tokens.pass_contents().is_none() {
+                        break;
+                    }
                     let position = last.map_or(self.position, |last| last.position).moved_to(start, text);
-                    let (key, key_start) = key.take().unzip();
+                    let ((key, key_start), end) = (key.take().unzip(), base + tokens.end);
                     found.push(Self { key, start: key_start.unwrap_or(start), position, end, comma: None });
                 }
             }
-            depth += usize::from(matches!(token, Token::OpenBrace | Token::OpenBracket));
         }
         found
     }

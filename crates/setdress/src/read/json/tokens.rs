@@ -42,6 +42,16 @@ const OPTIONS: ScannerOptions = ScannerOptions {
     allow_extended_string_escapes: false,
 };
 
+/// The bytes that [`Tokens::pass_contents`] must look at: outside a string, and inside one.
+const STOPS: [[bool; 256]; 2] = [among(b"{}[]/'"), among(b"\\")];
+
+const fn among(bytes: &[u8]) -> [bool; 256] {
+    let [first, rest @ ..] = bytes else { return [false; 256] };
+    let mut table = among(rest);
+    table[*first as usize] = true;
+    table
+}
+
 pub struct Tokens<'a> {
     text: &'a str,
     /// The byte offset of the last token, or of what could not be read.
@@ -55,7 +65,7 @@ impl<'a> Tokens<'a> {
         Self { text, start: 0, end: 0 }
     }
 
-    /// Punctuation and plain strings are most of a scene, and are much quicker to find without the scanner.
+    /// Punctuation, plain strings and plain numbers are most of a scene, and are much quicker to find without the scanner.
     #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Token<'a>>, Box<Problem>> {
         let rest = self.text.as_bytes()[self.end..].trim_ascii_start();
@@ -75,8 +85,34 @@ impl<'a> Tokens<'a> {
                 }
                 _ => return self.scan(),
             },
-            _ => return self.scan(),
+            _ => {
+                let Some(length) = plain_number(rest) else { return self.scan() };
+                self.end = self.start + length;
+                Token::Number(&self.text[self.start..self.end])
+            }
         }))
+    }
+
+    /// Goes to the end of the object or list that has just been opened, if it has one. What is in it is not checked.
+    pub fn pass_contents(&mut self) -> Option<()> {
+        let (mut depth, mut is_quoted) = (1, false);
+        while depth > 0 {
+            let stops = |&byte: &u8| {
+                is_quoted ^= byte == b'"';
+                STOPS[usize::from(is_quoted)][usize::from(byte)]
+            };
+            self.end += self.text.as_bytes().get(self.end..)?.iter().position(stops)?;
+            if is_quoted {
+                self.end += 2;
+                continue;
+            }
+            match self.next().ok()?? {
+                Token::OpenBrace | Token::OpenBracket => depth += 1,
+                Token::CloseBrace | Token::CloseBracket => depth -= 1,
+                _ => {}
+            }
+        }
+        Some(())
     }
 
     /// The first token from `start` that is not a comment.
@@ -97,6 +133,19 @@ impl<'a> Tokens<'a> {
             }
         }
     }
+}
+
+/// The length of the number that `bytes` begin with, if it has only a sign, digits and a fraction.
+#[inline(always)]
+fn plain_number(bytes: &[u8]) -> Option<usize> {
+    let after_digits = |start: usize| {
+        let count = bytes[start..].iter().position(|byte| !byte.is_ascii_digit())?;
+        (count > 0).then_some(start + count)
+    };
+    let start = usize::from(*bytes.first()? == b'-');
+    let whole = after_digits(start).filter(|&end| end == start + 1 || bytes[start] != b'0')?;
+    let end = if bytes[whole] == b'.' { after_digits(whole + 1)? } else { whole };
+    (!bytes[end].is_ascii_alphabetic()).then_some(end)
 }
 
 /// `rest` is the text from the fault onwards.

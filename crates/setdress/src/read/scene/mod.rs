@@ -33,7 +33,29 @@ pub const MAX_OBJECTS: u64 = 4_000_000;
 /// The scene in `text`, and the warnings.
 pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Vec<Problem>), Problem> {
     admit_json(file, text, MAX_OBJECTS)?;
-    let (text, mut warnings) = from_json::<Located<SceneText>>(file, text)?;
+    #[cfg(feature = "threads")]
+    let sound = read_in_parallel(file, text, maps);
+    #[cfg(not(feature = "threads"))]
+    let sound = None;
+    let (scene, mut warnings) = sound.map_or_else(|| read_in_turn(file, text, maps), |scene| Ok((scene, Vec::new())))?;
+    warnings.extend(lookalike_groups(&scene).map(|problem| problem.in_file(file)));
+    Ok((scene, warnings))
+}
+
+/// `None` if that is not worth while, or if there is a problem, which would get the wrong position.
+#[cfg(feature = "threads")]
+fn read_in_parallel(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Option<Scene> {
+    const LEAST_BYTES: usize = 256 << 10;
+    if text.len() < LEAST_BYTES || rayon::current_num_threads() == 1 {
+        return None;
+    }
+    let (buildings, rest) = super::json::take_list::<Read<BuildingText, Building>>(text, "buildings")?;
+    let (scene, warnings) = read_in_turn(file, &rest, maps).ok()?;
+    warnings.is_empty().then(|| Scene { buildings: all(Some(buildings)), ..scene })
+}
+
+fn read_in_turn(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Vec<Problem>), Problem> {
+    let (text, warnings) = from_json::<Located<SceneText>>(file, text)?;
     let (start, text) = (text.origin(file), text.value);
     let has_land = text.terrain.is_some() || text.water.is_some() || text.paths.is_some() || text.paint.is_some();
     if text.buildings.is_none() && text.objects.is_none() && !has_land && !warnings.is_empty() {
@@ -48,7 +70,6 @@ pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Ve
         paths: all(text.paths),
         paint: paint::layers(text.paint.unwrap_or_default(), file)?,
     };
-    warnings.extend(lookalike_groups(&scene).map(|problem| problem.in_file(file)));
     Ok((scene, warnings))
 }
 

@@ -142,3 +142,33 @@ fn edit_every_way(text: &str, check: impl Fn(&str)) {
         assert_eq!(SceneFile::parse("s", rewritten).unwrap().scene, edited);
     }
 }
+
+#[test]
+fn a_large_scene_reads_alike_on_any_number_of_threads() {
+    let odd = r#"{"id": "a]\"}\\", /* ] " */ 'venue': 'b}"', "at": [-0.5, 1e1, 10], "rooms": [{"id": "é"}] // }
+    }"#;
+    let plain = (0..8000).map(|index| format!(r#"{{"id": "house{index}", "yaw": {index}.5}},"#));
+    let plain = plain.collect::<Vec<_>>().join("\n");
+    let scene = |before: &str, last: &str, after: &str| format!(r#"{{{before} "Buildings": [{plain} {last}]{after}}}"#);
+    let sound = [scene("", "", ""), scene(r#""objects": [{"id": "buildings", "piece": "]"}],"#, odd, r#", "seed": 3"#)];
+    let faulty = [
+        scene("", r#"{"id": "a", "colour": 1}"#, ""),
+        scene("", r#"{"id": "a"} {"id": "b"}"#, ""),
+        scene("", r#"{"id": "a", "yaw": 01}"#, ""),
+        scene("", r#"{"id": "a", "rooms": [}]"#, ""),
+        scene("", ",", ""),
+        scene("", "7", ""),
+        scene("", "", r#", "sead": 1"#),
+        scene("", "", r#", "buildings": []"#),
+    ];
+    for text in sound.iter().chain(&faulty) {
+        let [alone, together] = [1, 4].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| SceneFile::parse("s", text).map(|file| (file.scene, file.warnings)))
+        });
+        assert!(alone == together);
+        assert_eq!(alone.is_ok_and(|(_, warnings)| warnings.is_empty()), sound.contains(text));
+    }
+    #[cfg(feature = "threads")]
+    assert_eq!(crate::read::json::take_list::<serde::de::IgnoredAny>(&sound[1], "buildings").unwrap().0.len(), 8001);
+}
