@@ -5,11 +5,15 @@ mod outdoors;
 mod plants;
 mod rooms;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    fmt::{Display, Write},
+    sync::Arc,
+};
 
 use glam::{DQuat, DVec3, Vec3};
 
-use setdress_core::{Batch, Dresser, PieceId, Placed, Problem};
+use setdress_core::{Batch, Dresser, PieceId, Placed, Problem, Totals};
 
 use crate::{Assets, model::Model};
 
@@ -53,6 +57,8 @@ impl Stage {
     /// The entered rooms of a dresser that was made from `assets`, with their floors, walls and furniture, and its outdoors.
     pub fn new(assets: &Assets, dresser: &Dresser) -> Result<Self, Problem> {
         let mut builder = Builder::new(assets);
+        let Totals { rooms, furniture, placements, .. } = dresser.totals();
+        builder.nodes.reserve(5 * rooms + furniture + placements);
         dresser.rooms().filter(|room| room.is_entered()).try_for_each(|room| builder.add_room(room))?;
         builder.add_outdoors(dresser)?;
         dresser.batches().try_for_each(|batch| builder.add_batch(batch))?;
@@ -90,15 +96,30 @@ impl Node {
 /// A stage in the making, and the models that its nodes share. Each part of a scene adds its own nodes.
 struct Builder<'a> {
     assets: &'a Assets,
-    models: HashMap<PieceId, Arc<Model>>,
+    models: foldhash::HashMap<PieceId, Arc<Model>>,
     interiors: rooms::Interiors<'a>,
     cords: outdoors::Cords,
     nodes: Vec<Node>,
+    scratch: String,
 }
 
 impl<'a> Builder<'a> {
     fn new(assets: &'a Assets) -> Self {
-        Self { assets, models: HashMap::new(), interiors: HashMap::new(), cords: Default::default(), nodes: Vec::new() }
+        Self {
+            assets,
+            models: Default::default(),
+            interiors: HashMap::new(),
+            cords: Default::default(),
+            nodes: Vec::new(),
+            scratch: String::new(),
+        }
+    }
+
+    /// Like `to_string`, but with one allocation of the right size.
+    fn text(&mut self, id: impl Display) -> String {
+        self.scratch.clear();
+        write!(self.scratch, "{id}").expect("writing to a string cannot fail");
+        self.scratch.clone()
     }
 
     fn piece(&mut self, id: String, kind: &'static str, piece: PieceId, pose: (DVec3, DQuat)) -> Result<Node, Problem> {
@@ -113,13 +134,13 @@ impl<'a> Builder<'a> {
     }
 
     fn add_placement(&mut self, placed: Placed) -> Result<(), Problem> {
-        let (id, kind, pose) = (placed.id().to_string(), placed.kind().name(), placed.transform());
+        let (id, kind, pose) = (self.text(placed.id()), placed.kind().name(), placed.transform());
         let node = match (placed.piece_id(), placed.strand()) {
             (Some(piece), _) => self.piece(id, kind, piece, pose)?,
             (None, Some(strand)) => Node::new(id, kind, &placed.piece().name, self.cords.model(strand), pose),
             (None, None) => return Ok(()),
         };
-        let (on, enclosed, scale) = (Some(placed.on().to_string()), placed.is_enclosed(), placed.scale());
+        let (on, enclosed, scale) = (Some(self.text(placed.on())), placed.is_enclosed(), placed.scale());
         self.nodes.push(Node { on, enclosed, scale, ..node });
         Ok(())
     }

@@ -6,8 +6,7 @@ mod store;
 
 use std::{
     borrow::Cow,
-    collections::HashMap,
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     sync::Arc,
 };
 
@@ -34,14 +33,12 @@ pub fn write_instanced(stage: &Stage, out: &mut dyn Write) -> io::Result<Vec<Pro
     write_nodes(stage.nodes.iter().map(Cow::Borrowed), out)
 }
 
-/// A node, its mesh's number and its extensions.
-type Stored<'a> = (Cow<'a, Node>, Option<u32>, Option<Box<Value>>);
-
 fn write_nodes<'a>(nodes: impl Iterator<Item = Cow<'a, Node>>, out: &mut dyn Write) -> io::Result<Vec<Problem>> {
     let mut store = Store::default();
-    let mut known = HashMap::new();
-    let mut stored = Vec::<Stored>::new();
-    for mut node in nodes {
+    let mut known = foldhash::HashMap::default();
+    // It is held to the end, since the header states its length.
+    let (mut json, mut count) = (Vec::from(r#"{"asset":{"version":"2.0","generator":"setdress"}"#), 0);
+    for node in nodes {
         let refused = |cause| io::Error::other(format!("`{}` cannot be exported: {cause}", node.id));
         if !(node.position.is_finite() && node.scale.is_finite() && node.rotation.normalize().is_finite()) {
             return Err(refused("its position, rotation or scale is not finite"));
@@ -49,27 +46,22 @@ fn write_nodes<'a>(nodes: impl Iterator<Item = Cow<'a, Node>>, out: &mut dyn Wri
         let model = Arc::as_ptr(&node.model);
         let mesh = known.get(&model).map_or_else(|| store.mesh(&node.model, &node.name), |&mesh| Ok(mesh));
         let mesh = mesh.map_err(refused)?;
-        let instances = node.copies.as_ref().filter(|_| mesh.is_some()).map(|batch| store.instances(batch).into());
-        match &mut node {
-            // A merged model is large, and has no further use.
-            Cow::Owned(node) => node.model = Arc::default(),
-            Cow::Borrowed(_) => _ = known.insert(model, mesh),
+        let instances = node.copies.as_ref().filter(|_| mesh.is_some()).map(|batch| store.instances(batch));
+        // A merged model is dropped now, and another may get its address.
+        if let Cow::Borrowed(_) = node {
+            known.insert(model, mesh);
         }
-        stored.push((node, mesh, instances));
-        file_length(0, store.binary.len() as u64)?;
+        json.extend_from_slice(if count == 0 { br#","nodes":["# } else { b"," });
+        serde_json::to_writer(&mut json, &NodeJson::new(&node, mesh, instances.as_ref()))?;
+        count += 1;
+        file_length(json.len() as u64, store.binary.len() as u64)?;
     }
+    finish_json(&mut json, count, &store)?;
+    let length = file_length(json.len() as u64, store.binary.len() as u64)?;
 
-    // The header states the JSON's length. Writing it twice spares holding it, at 250 bytes a node.
-    let mut counter = Counter(0);
-    write_json(&stored, &store, &mut counter)?;
-    let json_length = counter.0.next_multiple_of(4);
-    let length = file_length(json_length, store.binary.len() as u64)?;
-
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    let header = [*b"glTF", 2_u32.to_le_bytes(), length.to_le_bytes(), (json_length as u32).to_le_bytes(), *b"JSON"];
+    let header = [*b"glTF", 2_u32.to_le_bytes(), length.to_le_bytes(), (json.len() as u32).to_le_bytes(), *b"JSON"];
     out.write_all(header.as_flattened())?;
-    write_json(&stored, &store, &mut out)?;
-    out.write_all(&b"   "[..(json_length - counter.0) as usize])?;
+    out.write_all(&json)?;
     if !store.binary.is_empty() {
         out.write_all([(store.binary.len() as u32).to_le_bytes(), *b"BIN\0"].as_flattened())?;
         out.write_all(&store.binary)?;
@@ -84,18 +76,21 @@ fn file_length(json: u64, binary: u64) -> io::Result<u32> {
     u32::try_from(length).map_err(|_| io::Error::other("the scene needs more than the 4 GB that a GLB file can hold"))
 }
 
-fn write_json(nodes: &[Stored], store: &Store, out: &mut impl Write) -> io::Result<()> {
-    write!(out, r#"{{"asset":{{"version":"2.0","generator":"setdress"}},"scene":0,"scenes":[{{"name":"Scene""#)?;
-    write_list(out, "nodes", 0..nodes.len())?;
+/// Adds all that follows the last of so many nodes, to a whole number of four-byte words.
+fn finish_json(out: &mut Vec<u8>, nodes: usize, store: &Store) -> io::Result<()> {
+    out.extend((nodes > 0).then_some(b']'));
+    write!(out, r#","scene":0,"scenes":[{{"name":"Scene""#)?;
+    write_list(out, "nodes", 0..nodes)?;
     write!(out, "}}]")?;
-    write_list(out, "nodes", nodes.iter().map(NodeJson::new))?;
     for (name, entries) in store.lists() {
         write_list(out, name, entries)?;
     }
     write_list(out, "extensionsUsed", &store.extensions)?;
     let buffer = serde_json::json!({ "byteLength": store.binary.len() });
     write_list(out, "buffers", (!store.binary.is_empty()).then_some(buffer))?;
-    write!(out, "}}")
+    out.push(b'}');
+    out.resize(out.len().next_multiple_of(4), b' ');
+    Ok(())
 }
 
 /// Writes a further field of an object, unless the list is empty, which glTF forbids.
@@ -133,31 +128,17 @@ struct Extras<'a> {
 }
 
 impl<'a> NodeJson<'a> {
-    fn new((node, mesh, extensions): &'a Stored) -> Self {
+    fn new(node: &'a Node, mesh: Option<u32>, extensions: Option<&'a Value>) -> Self {
         let rotation = node.rotation.normalize().to_array().map(|value| value as f32);
         Self {
             name: &node.id,
-            mesh: *mesh,
-            extensions: extensions.as_deref(),
+            mesh,
+            extensions,
             translation: node.position.into(),
             rotation: Some(rotation).filter(|rotation| *rotation != [0.0, 0.0, 0.0, 1.0]),
             scale: Some(node.scale.into()).filter(|scale| *scale != [1.0; 3]),
             extras: Extras { id: &node.id, kind: node.kind, on: node.on.as_deref(), enclosed: node.enclosed },
         }
-    }
-}
-
-/// Counts bytes in place of writing them.
-struct Counter(u64);
-
-impl Write for Counter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 += bytes.len() as u64;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

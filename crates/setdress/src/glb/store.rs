@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
-    hash::{DefaultHasher, Hasher},
+    hash::BuildHasher,
     sync::Arc,
 };
 
@@ -148,16 +148,17 @@ impl Store {
         rows: impl Iterator<Item = [f32; N]>,
         accessor: Value,
     ) -> Result<Value, &'static str> {
-        let values: Vec<f32> = rows.flatten().collect();
+        let rows: Vec<_> = rows.collect();
+        let values = rows.as_flattened();
         if !values.iter().all(|value| value.is_finite()) {
             return Err("its model holds a number that is not finite");
         }
-        Ok(self.floats(&values, N, accessor, json!({ "target": VERTEX_DATA, "byteStride": 4 * N })))
+        Ok(self.floats(values, N, accessor, json!({ "target": VERTEX_DATA, "byteStride": 4 * N })))
     }
 
     fn floats(&mut self, values: &[f32], width: usize, mut accessor: Value, view: Value) -> Value {
         const FLOAT: u32 = 5126;
-        let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        let bytes = Vec::from_iter(values.iter().map(|value| value.to_le_bytes())).into_flattened();
         accessor["bufferView"] = self.view(&bytes, view).into();
         accessor["componentType"] = FLOAT.into();
         accessor["count"] = (values.len() / width).into();
@@ -182,9 +183,8 @@ impl Store {
 
     /// Completes `view` with the bytes, and returns its number.
     pub fn view(&mut self, bytes: &[u8], mut view: Value) -> u32 {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(bytes);
-        let offset = self.offsets.entry(hasher.finish()).or_insert(self.binary.len());
+        let offset =
+            self.offsets.entry(foldhash::quality::FixedState::default().hash_one(bytes)).or_insert(self.binary.len());
         if !self.binary[*offset..].starts_with(bytes) {
             *offset = self.binary.len();
             self.binary.extend(bytes);

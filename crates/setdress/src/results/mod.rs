@@ -24,7 +24,7 @@ pub fn write_problems(problems: &[Problem], out: &mut dyn Write) -> io::Result<(
 }
 
 /// Writes a further field of an object, with one entry to a line.
-fn write_list(out: &mut dyn Write, name: &str, entries: impl IntoIterator<Item: Serialize>) -> io::Result<()> {
+fn write_list(out: &mut dyn Write, name: &str, entries: impl IntoIterator<Item: Entry>) -> io::Result<()> {
     let mut list = List::open(out, name)?;
     let mut line = Vec::new();
     for entry in entries {
@@ -36,9 +36,20 @@ fn write_list(out: &mut dyn Write, name: &str, entries: impl IntoIterator<Item: 
 }
 
 /// Adds an entry of a [`List`], with the comma before it.
-fn push_line(lines: &mut Vec<u8>, entry: &impl Serialize) {
-    lines.extend(b",\n");
-    serde_json::to_writer(lines, entry).expect("keys are text, and writing to memory cannot fail");
+fn push_line(lines: &mut Vec<u8>, entry: &impl Entry) {
+    lines.extend_from_slice(b",\n");
+    entry.push(lines);
+}
+
+/// What can be written as JSON.
+trait Entry {
+    fn push(&self, text: &mut Vec<u8>);
+}
+
+impl<T: Serialize> Entry for T {
+    fn push(&self, text: &mut Vec<u8>) {
+        serde_json::to_writer(text, self).expect("keys are text, and writing to memory cannot fail");
+    }
 }
 
 /// A field whose list is being written.

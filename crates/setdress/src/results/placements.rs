@@ -11,30 +11,50 @@ use rayon::prelude::*;
 use serde::Serialize;
 use setdress_core::{Batch, Diff, Dresser, Name, Placed, Placement, outdoors::Strand};
 
-use super::{List, push_line, write_list};
+use super::{Entry, List, push_line, write_list};
 
 /// Rooms or exteriors that are turned into text as one task. So few stay on the caller's thread.
 const CHUNK: usize = 32;
 /// How many have their text held at once.
 const BATCH: usize = 16 * CHUNK;
 
-#[derive(Serialize)]
 struct Line<'a> {
     id: &'a str,
     kind: &'a str,
     set: &'a str,
     piece: &'a str,
     on: &'a str,
-    #[serde(flatten)]
     transform: Transform,
-    #[serde(skip_serializing_if = "Option::is_none")]
     item: Option<&'a Name>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     enclosed: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     strand: Option<StrandText>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     colour: Option<[f32; 3]>,
+}
+
+impl Entry for Line<'_> {
+    /// Field by field, since serde would search each key of each line for letters to escape.
+    fn push(&self, text: &mut Vec<u8>) {
+        #[inline]
+        fn field(text: &mut Vec<u8>, opening: &str, value: impl Serialize) {
+            text.extend_from_slice(opening.as_bytes());
+            value.push(text);
+        }
+        field(text, r#"{"id":"#, self.id);
+        field(text, r#","kind":"#, self.kind);
+        field(text, r#","set":"#, self.set);
+        field(text, r#","piece":"#, self.piece);
+        field(text, r#","on":"#, self.on);
+        field(text, r#","position":"#, self.transform.position);
+        field(text, r#","rotation":"#, self.transform.rotation);
+        field(text, r#","scale":"#, self.transform.scale);
+        self.item.iter().for_each(|item| field(text, r#","item":"#, item));
+        if self.enclosed {
+            field(text, r#","enclosed":"#, true);
+        }
+        self.strand.iter().for_each(|strand| field(text, r#","strand":"#, strand));
+        self.colour.iter().for_each(|colour| field(text, r#","colour":"#, colour));
+        text.push(b'}');
+    }
 }
 
 #[derive(Serialize)]
@@ -54,7 +74,6 @@ impl From<&Strand> for StrandText {
     }
 }
 
-#[derive(Serialize)]
 struct Transform {
     position: [f64; 3],
     rotation: [f64; 4],
@@ -147,8 +166,11 @@ fn fill<'a>(placements: impl Iterator<Item = Placed<'a>>, text: &mut Vec<u8>) {
 
 /// Each plant or stem is a placement of its own.
 fn fill_plants(batch: &Batch, text: &mut Vec<u8>) {
+    let mut id = String::new();
     let mut add = |number: u32, transform, colour, strand| {
-        let (id, kind, Batch { set, piece, on, .. }) = (&batch.id_of(number).to_string(), batch.kind.name(), batch);
+        id.clear();
+        write!(id, "{}", batch.id_of(number)).expect("writing to a string cannot fail");
+        let (id, kind, Batch { set, piece, on, .. }) = (&id, batch.kind.name(), batch);
         push_line(text, &Line { id, kind, set, piece, on, transform, item: None, enclosed: false, strand, colour });
     };
     for plant in &batch.plants {
