@@ -6,6 +6,8 @@ use std::{
     sync::OnceLock,
 };
 
+use foldhash::HashMapExt;
+
 use super::{fold, is_under, shape::Measured};
 use crate::{
     Name,
@@ -56,33 +58,40 @@ pub(crate) struct Catalog {
 
 impl Catalog {
     pub fn new(sets: Vec<Set>) -> Self {
-        let (mut set_ids, mut merged) = (BTreeMap::new(), Vec::<(Name, BTreeMap<Name, Piece>)>::new());
+        let count = sets.iter().map(|set| set.pieces.len()).sum();
+        let (mut set_ids, mut merged) = (BTreeMap::new(), Vec::<Set>::new());
         for set in sets {
-            let id = *set_ids.entry(fold(&set.name)).or_insert_with(|| {
-                merged.push((set.name, BTreeMap::new()));
-                SetId(merged.len() as u32 - 1)
-            });
-            merged[id.0 as usize].1.extend(set.pieces.into_iter().map(|piece| (fold(&piece.name), piece)));
+            match *set_ids.entry(fold(&set.name)).or_insert(SetId(merged.len() as u32)) {
+                SetId(id) if id as usize == merged.len() => merged.push(set),
+                SetId(id) => merged[id as usize].pieces.extend(set.pieces),
+            }
         }
-        let (mut listings, mut sets) = (Vec::new(), Vec::new());
-        for (name, pieces) in merged {
+        let (mut listings, mut sets) = (Vec::<Listing>::with_capacity(count), Vec::new());
+        for Set { name, mut pieces } in merged {
             let (start, set, key) = (listings.len() as u32, SetId(sets.len() as u32), Key::of(&fold(&name)));
-            listings.extend(pieces.into_iter().map(|(folded, piece)| Listing {
-                set,
-                key: key.and(Key::of(&folded)),
-                is_seat: is_under(&folded, "seat") || piece.tags.iter().any(|tag| tag.eq_ignore_ascii_case("seat")),
-                folded,
-                piece,
-                measured: Measured::default(),
-                rules: OnceLock::new(),
-                item: OnceLock::new(),
-            }));
+            pieces.sort_by_cached_key(|piece| fold(&piece.name));
+            for piece in pieces {
+                let folded = fold(&piece.name);
+                // The sort is stable, so of pieces with one name the latest mod's comes last.
+                listings.pop_if(|earlier| earlier.set == set && earlier.folded == folded);
+                listings.push(Listing {
+                    set,
+                    key: key.and(Key::of(&folded)),
+                    is_seat: is_under(&folded, "seat") || piece.tags.iter().any(|tag| tag.eq_ignore_ascii_case("seat")),
+                    folded,
+                    piece,
+                    measured: Measured::default(),
+                    rules: OnceLock::new(),
+                    item: OnceLock::new(),
+                });
+            }
             sets.push((name, start..listings.len() as u32));
         }
-        let mut uses = foldhash::HashMap::<&str, u32>::default();
+        let mut uses = foldhash::HashMap::<&str, u32>::with_capacity(count);
         listings.iter().for_each(|listing| *uses.entry(&listing.folded).or_default() += 1);
-        let unique = listings.iter().zip(0..).filter(|(listing, _)| uses[&*listing.folded] == 1);
-        let unique = unique.map(|(listing, id)| (listing.piece.name.clone(), PieceId(id))).collect();
+        let mut unique = foldhash::HashMap::with_capacity(count);
+        let alone = listings.iter().zip(0..).filter(|(listing, _)| uses[&*listing.folded] == 1);
+        unique.extend(alone.map(|(listing, id)| (listing.piece.name.clone(), PieceId(id))));
         Self { listings, sets, set_ids, unique }
     }
 

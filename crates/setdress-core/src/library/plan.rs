@@ -8,6 +8,8 @@ use crate::{
     content::{Amendment, Prop, SiteKind, Statement},
 };
 
+const PAGE: usize = 16;
+
 /// All that a room's rules and props depend on. Rooms with equal settings share a plan.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Setting {
@@ -33,8 +35,8 @@ impl Setting {
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub setting: Setting,
-    /// One for each definition of the rulebook.
-    rules: Vec<Gathered>,
+    /// One for each definition of the rulebook. A page is made when it is needed, since most are for other rooms.
+    pages: Vec<OnceLock<Box<[Gathered; PAGE]>>>,
     /// The live rules, by folded id.
     live: BTreeMap<Name, u32>,
     /// The live outdoor rules, from the first gathered.
@@ -60,9 +62,9 @@ pub(crate) struct Gathered {
 impl Plan {
     pub fn new(library: &Library, setting: Setting) -> Self {
         let book = &library.rulebook;
-        let rules = book.definitions.iter().map(|_| Gathered::default()).collect();
+        let pages = book.definitions.chunks(PAGE).map(|_| OnceLock::new()).collect();
         let (files, mut rank) = (setting.files.clone(), 0);
-        let mut plan = Self { setting, rules, live: BTreeMap::new(), outdoor: Vec::new(), idle: Vec::new() };
+        let mut plan = Self { setting, pages, live: BTreeMap::new(), outdoor: Vec::new(), idle: Vec::new() };
         for (file, lender) in files {
             let mut definition = book.files[file].first_rule;
             for statement in &book.files[file].dressing.statements {
@@ -71,7 +73,7 @@ impl Plan {
                         plan.end(&rule.id, &rule.origin, false);
                         plan.live.insert(fold(&rule.id), definition);
                         rank += 1;
-                        plan.rules[definition as usize] =
+                        *plan.standing_mut(definition) =
                             Gathered { rank, lenders: vec![lender.clone()], ..Gathered::default() };
                         definition += 1;
                     }
@@ -89,7 +91,7 @@ impl Plan {
     fn end(&mut self, id: &Name, origin: &Origin, off: bool) {
         match self.live.remove(&fold(id)) {
             Some(ended) => {
-                self.rules[ended as usize] = Gathered { ended: Some((origin.clone(), off)), ..Gathered::default() }
+                *self.standing_mut(ended) = Gathered { ended: Some((origin.clone(), off)), ..Gathered::default() }
             }
             None if off => self.idle.push((id.clone(), origin.clone())),
             None => {}
@@ -100,8 +102,9 @@ impl Plan {
         let Some(&definition) = self.live.get(&fold(&amendment.id)) else {
             return self.idle.push((amendment.id.clone(), amendment.origin.clone()));
         };
-        let gathered = &mut self.rules[definition as usize];
+        let gathered = self.standing_mut(definition);
         gathered.lenders.push(lender.clone());
+        let mut idle = Vec::new();
         let props = gathered.amended.get_or_insert_with(|| library.rulebook.rule(definition).props.clone());
         for name in &amendment.remove {
             let (folded, before) = (fold(name), props.len());
@@ -113,17 +116,32 @@ impl Plan {
             if props.len() == before
                 && files[library.rulebook.definitions[definition as usize].file].source <= files[file].source
             {
-                self.idle.push((name.clone(), amendment.origin.clone()));
+                idle.push((name.clone(), amendment.origin.clone()));
             }
         }
         let added: Vec<_> = amendment.add.iter().map(|prop| fold(&prop.name())).collect();
         props.retain(|prop| !added.contains(&fold(&prop.name())));
         props.extend(amendment.add.iter().cloned());
+        self.idle.extend(idle);
     }
 
     #[inline]
     pub fn standing(&self, definition: u32) -> &Gathered {
-        &self.rules[definition as usize]
+        static UNGATHERED: Gathered =
+            Gathered { rank: 0, ended: None, lenders: Vec::new(), amended: None, ready: OnceLock::new() };
+        self.pages[definition as usize / PAGE].get().map_or(&UNGATHERED, |page| &page[definition as usize % PAGE])
+    }
+
+    /// As `standing`, but the definition's own, even if it is not gathered.
+    #[inline]
+    fn own_standing(&self, definition: u32) -> &Gathered {
+        &self.pages[definition as usize / PAGE].get_or_init(Box::default)[definition as usize % PAGE]
+    }
+
+    fn standing_mut(&mut self, definition: u32) -> &mut Gathered {
+        self.own_standing(definition);
+        let page = self.pages[definition as usize / PAGE].get_mut().expect("it has just been made");
+        &mut page[definition as usize % PAGE]
     }
 
     /// A rule's entries, after all amendments.
@@ -134,7 +152,11 @@ impl Plan {
     /// The live rule with this id, or else the last that any file defines with it.
     pub fn named(&self, library: &Library, id: &str) -> Option<u32> {
         let id = fold(id);
-        let anywhere = || (0..self.rules.len() as u32).rev().find(|&rule| fold(&library.rulebook.rule(rule).id) == id);
+        let anywhere = || {
+            (0..library.rulebook.definitions.len() as u32)
+                .rev()
+                .find(|&rule| fold(&library.rulebook.rule(rule).id) == id)
+        };
         self.live.get(&id).copied().or_else(anywhere)
     }
 
@@ -148,7 +170,7 @@ impl Plan {
     #[inline]
     pub fn ready(&self, library: &Library, definition: u32) -> Result<&Ready, Problem> {
         let prepare = || Ready::new(library, self, definition).map(Box::new);
-        self.standing(definition).ready.get_or_init(prepare).as_deref().map_err(Clone::clone)
+        self.own_standing(definition).ready.get_or_init(prepare).as_deref().map_err(Clone::clone)
     }
 
     /// A rule that has placed something, and so is ready.
@@ -162,6 +184,10 @@ impl Plan {
 
     /// The rules that have been given a level so far.
     pub fn in_use(&self) -> impl Iterator<Item = &Ready> {
-        self.rules.iter().filter_map(|rule| rule.ready.get()?.as_deref().ok())
+        self.pages
+            .iter()
+            .filter_map(OnceLock::get)
+            .flat_map(|page| page.iter())
+            .filter_map(|rule| rule.ready.get()?.as_deref().ok())
     }
 }
