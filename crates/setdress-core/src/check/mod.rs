@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use crate::{
     Problem,
     content::{Prop, SiteKind, Statement},
-    library::{Candidate, Library, SetId, fold},
+    library::{Candidate, Library, PieceId, SetId, fold},
+    parallel,
     scene::Scene,
 };
 
@@ -39,11 +40,14 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn check_pieces(&mut self) {
-        for listing in self.library.pieces().map(|piece| &self.library.catalog[piece]) {
-            // Only levels that are declared can be wrong.
-            let problem = if listing.piece.levels.is_some() { listing.surfaces().err() } else { listing.shape().err() };
-            self.problems.extend(problem);
-        }
+        let Library { catalog, rulebook, .. } = self.library;
+        let check = |&piece: &PieceId| {
+            let listing = &catalog[piece];
+            // Hosts are measured here, on every core, before the rules ask for them one by one.
+            let is_host = listing.piece.levels.is_some() || !rulebook.rules_on(listing).is_empty();
+            if is_host { listing.surfaces().err() } else { listing.shape().err() }
+        };
+        self.problems.extend(parallel::map_each(&Vec::from_iter(catalog.ids()), check).into_iter().flatten());
     }
 
     fn check_files(&mut self) {

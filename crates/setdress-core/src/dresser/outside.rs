@@ -9,6 +9,7 @@ use crate::{
     Name, Problem,
     geometry::{Area, Frame},
     outdoors::{Form, Land, Lot, Plot, Rules, Style, Surveyor, World, massing::Massing},
+    parallel,
     plants::{Patch, tree_of},
     scene::{Building, Character, Entity, Object, Path, Scene, Terrain, Water},
 };
@@ -186,9 +187,11 @@ impl Dresser {
                 self.outside.world.replace(&building.id, plot);
             }
         }
-        for (object, place) in objects.into_iter().zip(0..).map(|(object, index)| (object, place("objects", index))) {
-            let plot = self.survey_object(&object, &place).map_err(place)?;
-            self.outside.world.replace(&object.id, Some(plot));
+        let mut style = |object: &Object, index| self.style(&object.character, object.seed(), &place("objects", index));
+        let styled: Vec<_> = objects.iter().zip(0..).map(|(object, index)| (object, style(object, index))).collect();
+        let plots = parallel::map_each(&styled, |&(object, style)| self.survey_styled(object, style));
+        for (index, (object, plot)) in objects.into_iter().zip(plots).enumerate() {
+            self.outside.world.replace(&object.id, Some(plot.map_err(place("objects", index))?));
             self.outside.objects.insert(object.id.clone(), object);
         }
         Ok(())
@@ -199,7 +202,8 @@ impl Dresser {
         building: &Building,
         place: &dyn Fn(Problem) -> Problem,
     ) -> Result<Option<Plot>, Problem> {
-        self.surveyor(&building.character, building.seed(), place).building(building)
+        let style = self.style(&building.character, building.seed(), place);
+        self.surveyor(style).building(building)
     }
 
     pub(super) fn survey_object(
@@ -207,20 +211,23 @@ impl Dresser {
         object: &Object,
         place: &dyn Fn(Problem) -> Problem,
     ) -> Result<Plot, Problem> {
-        let plot =
-            vet::object(object).and_then(|()| self.surveyor(&object.character, object.seed(), place).object(object));
+        let style = self.style(&object.character, object.seed(), place);
+        self.survey_styled(object, style)
+    }
+
+    fn survey_styled(&self, object: &Object, style: Style) -> Result<Plot, Problem> {
+        let plot = vet::object(object).and_then(|()| self.surveyor(style).object(object));
         plot.map_err(|problem| problem.about("the object", &object.id))
     }
 
-    fn surveyor(&mut self, character: &Character, seed: u64, place: &dyn Fn(Problem) -> Problem) -> Surveyor<'_> {
+    fn style(&mut self, character: &Character, seed: u64, place: &dyn Fn(Problem) -> Problem) -> Style {
         let (plan, manner) = self.planner.plan(&mut self.shared, [character; 2], None, place);
-        let Shared { library, plans, seeds, .. } = &self.shared;
-        Surveyor {
-            library,
-            land: &self.outside.world.land,
-            plan: &plans[plan as usize],
-            style: Style { plan, manner, key: seeds.with(seed) },
-        }
+        Style { plan, manner, key: self.shared.seeds.with(seed) }
+    }
+
+    fn surveyor(&self, style: Style) -> Surveyor<'_> {
+        let Shared { library, plans, .. } = &self.shared;
+        Surveyor { library, land: &self.outside.world.land, plan: &plans[style.plan as usize], style }
     }
 
     /// Replaces plots, and dresses again whatever can see them or the `areas` where the land has changed.

@@ -147,6 +147,14 @@ impl Listing {
             ));
             return Err(problem.hint("check its `scale`"));
         }
+        // A wood may have every tree at a size of its own, and measuring one takes as long as dressing a street.
+        let is_mild = self.is_tree() || scale.min_element() >= 0.5 && scale.max_element() <= 1.5;
+        if scale != Vec3::ONE && scale.min_element() > 0.0 && is_mild {
+            let plain = self.massing(Vec3::ONE)?;
+            if plain.walls.is_empty() {
+                return Ok(stretched_solids(&plain, scale).into());
+            }
+        }
         Ok(shape.massings.get(scale, || {
             let mut massing = Massing::default();
             massing.attach(&shape.measure("massing", stretch, Massing::of_mesh), Vec3::ZERO, facing);
@@ -379,6 +387,16 @@ fn corner_radius(mesh: &Mesh, bounds: Rect) -> f32 {
         a + b + (2.0 * a * b).sqrt()
     };
     mesh.triangles().flatten().map(allowed).fold(bounds.size().min_element() * 0.5, f32::min)
+}
+
+/// A massing that has only solids, stretched by positive factors.
+fn stretched_solids(massing: &Massing, stretch: Vec3) -> Massing {
+    let mut massing = massing.clone();
+    for solid in &mut massing.solids {
+        solid.heights = solid.heights.map(|y| y * stretch.y);
+        solid.region.rings.iter_mut().flatten().for_each(|point| *point *= stretch.xz());
+    }
+    massing
 }
 
 fn stretched(level: &Level, stretch: Vec3) -> Level {

@@ -144,15 +144,38 @@ impl Patch {
     }
 
     pub fn with(&self, other: &Self) -> Self {
-        Self::of(self.tiles.iter().chain(&other.tiles).copied())
+        self.combined(other, |[own, others]| own || others)
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        if other.is_empty() { self.clone() } else { self.outside().with(other).outside() }
+        self.combined(other, |[own, others]| own && !others)
     }
 
     pub fn within(&self, other: &Self) -> Self {
-        self.without(&other.outside())
+        self.combined(other, |[own, others]| own && others)
+    }
+
+    /// The points that `keeps`, given whether each patch holds them. It must drop those that neither holds.
+    fn combined(&self, other: &Self, keeps: impl Fn([bool; 2]) -> bool) -> Self {
+        let (mut result, mut spans, mut back) = (Self::default(), Vec::new(), i32::MIN);
+        let mut waiting = [self, other].map(|patch| patch.rows().peekable());
+        loop {
+            let (mut rows, mut front) = ([&[][..]; 2], i32::MAX);
+            for (row, waiting) in rows.iter_mut().zip(&mut waiting) {
+                waiting.next_if(|row| row[0].max.y <= back);
+                match waiting.peek() {
+                    Some(next) if next[0].min.y <= back => (*row, front) = (next, front.min(next[0].max.y)),
+                    Some(next) => front = front.min(next[0].min.y),
+                    None => {}
+                }
+            }
+            if front == i32::MAX {
+                return result;
+            }
+            combine_row(rows, &keeps, &mut spans);
+            result.push_row([back, front], spans.drain(..));
+            back = front;
+        }
     }
 
     pub fn grown(&self, by: i32) -> Self {
@@ -246,12 +269,41 @@ impl Patch {
         }
         let mut members: Vec<(usize, Tile)> = (0..tiles.len()).map(|i| (leader(&mut leaders, i), tiles[i])).collect();
         members.sort_by_key(|member| member.0);
-        members.chunk_by(|a, b| a.0 == b.0).map(|part| Self::of(part.iter().map(|member| member.1))).collect()
+        let part = |members: &[(usize, Tile)]| {
+            let mut part = Self::default();
+            for row in members.chunk_by(|(_, a), (_, b)| a.min.y == b.min.y) {
+                part.push_row([row[0].1.min.y, row[0].1.max.y], row.iter().map(|(_, tile)| [tile.min.x, tile.max.x]));
+            }
+            part
+        };
+        members.chunk_by(|a, b| a.0 == b.0).map(part).collect()
     }
 
     /// The bounds of each hole.
     pub fn holes(&self) -> impl Iterator<Item = Tile> {
         self.outside().parts().into_iter().skip(1).map(|hole| hole.bounds())
+    }
+}
+
+/// Adds the stretches of x that `keeps`, given whether each row covers them.
+fn combine_row(rows: [&[Tile]; 2], keeps: impl Fn([bool; 2]) -> bool, spans: &mut Vec<[i32; 2]>) {
+    // A row covers what follows an odd number of its tiles' sides.
+    let (mut passed, mut left) = ([0; 2], i32::MIN);
+    let next_side = |row: &[Tile], passed: usize| match row.get(passed / 2) {
+        Some(tile) => [tile.min.x, tile.max.x][passed % 2],
+        None => i32::MAX,
+    };
+    loop {
+        let sides = [next_side(rows[0], passed[0]), next_side(rows[1], passed[1])];
+        let right = sides[0].min(sides[1]);
+        if right == i32::MAX {
+            return;
+        }
+        if keeps([passed[0] % 2 == 1, passed[1] % 2 == 1]) {
+            spans.push([left, right]);
+        }
+        (passed, left) =
+            ([passed[0] + usize::from(sides[0] == right), passed[1] + usize::from(sides[1] == right)], right);
     }
 }
 
@@ -283,6 +335,11 @@ mod tests {
             let grown = Patch::of(patch.tiles.iter().map(|tile| Tile { min: tile.min - by, max: tile.max + by }));
             prop_assert_eq!(&patch.grown(by), &grown);
             prop_assert_eq!(patch.bridged(2 * by), grown.shrunk(by));
+            let moved = Patch::of(patch.tiles.iter().map(|tile| Tile { min: tile.min + by, max: tile.max + by }));
+            let union = |a: &Patch, b: &Patch| Patch::of(a.tiles.iter().chain(&b.tiles).copied());
+            prop_assert_eq!(patch.with(&moved), union(&patch, &moved));
+            prop_assert_eq!(patch.without(&moved), union(&patch.outside(), &moved).outside());
+            prop_assert_eq!(patch.within(&moved), union(&patch.outside(), &moved.outside()).outside());
             prop_assert_eq!(patch.parts().iter().fold(Patch::default(), |all, part| all.with(part)), patch);
         }
     }

@@ -12,7 +12,10 @@ use crate::geometry::{Aabb, Rect};
 /// A slot that falls between two cuts is narrow enough to be bridged anyway.
 const ROW: i32 = units(0.005);
 const ROWS: [i32; 2] = [48, 2048];
-/// Rows grow deeper where there would be more pieces than this. Deep rows could miss a slot in what carries,
+/// In a window that is deeper than furniture, an obstacle's rows double in depth until it has no more than so many.
+const FURNITURE: i32 = units(2.5);
+const MOST_OUTER_ROWS: u32 = 192;
+/// Rows also grow deeper where there would be more pieces than this. Deep rows could miss a slot in what carries,
 /// but only make an obstacle larger.
 const MOST_INNER_PIECES: i64 = 1 << 24;
 const MOST_OUTER_PIECES: i64 = 1 << 20;
@@ -86,7 +89,7 @@ impl Shapes {
 
     /// No more than the shapes cover: what is covered at both the back and the front of a row.
     pub fn inner(&self) -> Patch {
-        let cuts = self.cuts(self.bounds(), MOST_INNER_PIECES);
+        let cuts = self.cuts(self.bounds(), ROW, MOST_INNER_PIECES);
         let mut lines = vec![Vec::new(); cuts.len()];
         let mut spans = Vec::new();
         for (corners, bounds) in self.iter() {
@@ -108,7 +111,11 @@ impl Shapes {
 
     /// No less than the shapes cover of `window`. A wall with no thickness gets some.
     pub fn outer(&self, window: Tile) -> Patch {
-        let cuts = self.cuts(window, MOST_OUTER_PIECES);
+        // Doubling keeps the rows of all shapes in one window in step.
+        let depth =
+            if window.size().y > FURNITURE { self.bounds().size().y.clamp(0, window.size().y) as u32 } else { 0 };
+        let row = ROW * depth.div_ceil(ROW as u32 * MOST_OUTER_ROWS).next_power_of_two() as i32;
+        let cuts = self.cuts(window, row, MOST_OUTER_PIECES);
         let mut rows = vec![Vec::new(); cuts.len().saturating_sub(1)];
         let (mut walls, mut spans) = (Vec::new(), Vec::new());
         for (corners, bounds) in self.iter() {
@@ -132,8 +139,8 @@ impl Shapes {
         Patch::of(walls.into_iter().chain(patch.tiles().iter().copied()))
     }
 
-    /// Where `window` is cut into rows, in rising order.
-    fn cuts(&self, window: Tile, most_pieces: i64) -> Vec<i32> {
+    /// Where `window` is cut into rows, in rising order. They are `row` deep, unless that gives too few or too many.
+    fn cuts(&self, window: Tile, row: i32, most_pieces: i64) -> Vec<i32> {
         let (back, front) = (window.min.y, window.max.y);
         let mut edges = Vec::new();
         let mut total_depth = 0;
@@ -142,7 +149,7 @@ impl Shapes {
             let along_x = sides(corners).filter(|(a, b)| (a.y - b.y).abs() <= 1 && a.x != b.x);
             edges.extend(along_x.map(|(a, b)| (a.y, i64::from((a.x - b.x).abs()))));
         }
-        let row = ((front - back) / ROWS[0]).clamp(1, ROW).max((front - back) / ROWS[1]);
+        let row = ((front - back) / ROWS[0]).clamp(1, row).max((front - back) / ROWS[1]);
         let row = row.max((total_depth / most_pieces) as i32);
         edges.sort_unstable_by_key(|edge| edge.0);
         let mut lines: Vec<(i64, i32)> = (edges.chunk_by(|a, b| a.0 == b.0))
