@@ -1,6 +1,6 @@
 //! The command line as a whole process, on every core.
 
-use std::fs;
+use std::{collections::BTreeSet, fs, process::Command, time::SystemTime};
 
 use setdress::{Assets, SceneFile};
 
@@ -81,6 +81,24 @@ pub fn catalog(run: &Run) {
         run.best(30, [&mut || afresh(many), &mut || afresh(few), &mut || again(many), &mut || again(few)]);
     row("the whole process", [first, first_of_few], Target::AtMost(2.0));
     row("a second run", [second, second_of_few], Target::None);
-    let (work, against) = ("A second run over unchanged models", format!("the first, {}", duration(first_of_few)));
-    run.row(work, &duration(second_of_few), &against, second_of_few / first_of_few, Target::None);
+
+    let against = format!("the first, {}", duration(first_of_few));
+    let rerun = |work: &str| {
+        let before = kept(few);
+        let [seconds] = run.best(30, [&mut || again(few)]);
+        let target = Target::Judged("nothing is measured", kept(few) == before);
+        run.row(work, &duration(seconds), &against, seconds / first_of_few, target);
+    };
+    rerun("A second run over unchanged models");
+    output(Command::new(program).args(["catalog", "mod"]).current_dir(&few.0)).unwrap();
+    for folder in ["mod/Models", CACHE] {
+        fs::remove_dir_all(few.0.join(folder)).unwrap();
+    }
+    rerun("A first run from a shipped catalog, without the models");
+}
+
+/// When each file of the cache was written. Whatever is measured is written there.
+fn kept(folder: &Folder) -> BTreeSet<SystemTime> {
+    let files = fs::read_dir(folder.0.join(CACHE)).into_iter().flatten().flatten();
+    files.map(|file| file.metadata().and_then(|data| data.modified()).unwrap()).collect()
 }
