@@ -80,7 +80,10 @@ impl Mods {
         for (index, source) in sources.iter().enumerate() {
             let mut content = Mod::default();
             match source {
-                ModSource::Builtin => content.sets.push(mods.set(&"kit".into(), set::kit())),
+                ModSource::Builtin => {
+                    let pieces = set::kit(&mods.library);
+                    content.sets.push(mods.set(&"kit".into(), pieces));
+                }
                 ModSource::Data(data) => content = mods.data(data),
                 ModSource::Folder(_) | ModSource::Memory { .. } => {}
             }

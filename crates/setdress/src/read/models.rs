@@ -177,3 +177,26 @@ impl Notebook for Reference {
         _ = self.cache().map(|cache| cache.write(topic, &page));
     }
 }
+
+/// The notebook of a built-in piece, which has no file.
+#[derive(Debug)]
+pub struct Builtin {
+    pub library: Arc<Library>,
+    pub name: &'static str,
+}
+
+impl Builtin {
+    fn cache(&self) -> Option<Cache> {
+        Some(Cache::new(self.library.cache.get()?, self.name.as_ref()))
+    }
+}
+
+impl Notebook for Builtin {
+    fn recall(&self, topic: u64) -> Vec<Vec<u8>> {
+        Vec::from_iter(self.cache().and_then(|cache| cache.read(topic)))
+    }
+
+    fn note(&self, topic: u64, page: Vec<u8>) {
+        _ = self.cache().map(|cache| cache.write(topic, &page));
+    }
+}

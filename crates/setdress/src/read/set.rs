@@ -13,7 +13,7 @@ use super::{
     Amount, Problems, about,
     budget::MAX_OBJECTS,
     json::{Format, Located, PiecePath, Scale, Size, Texts, checked, from_json},
-    models::{Library, ModelSource},
+    models::{Builtin, Library, ModelSource},
     names,
 };
 use crate::{
@@ -210,14 +210,19 @@ fn level(text: LevelText) -> DeclaredLevel {
 }
 
 /// The built-in pieces, none of which is built yet.
-pub fn kit() -> Vec<(Piece, ModelSource)> {
+pub fn kit(library: &Arc<Library>) -> Vec<(Piece, ModelSource)> {
     let pieces = setdress_kit::pieces().map(|entry| {
         let model = ModelSource::generated(|| crate::builtin::model(&entry.build()));
+        let mut mesh = model.mesh();
+        // Trees and bushes are slow to measure. For the rest, a page would save nothing.
+        if entry.rooted {
+            mesh = mesh.noted_in(Arc::new(Builtin { library: library.clone(), name: entry.name }));
+        }
         let piece = Piece {
             tags: entry.tags.iter().map(|tag| Name::new_static(tag)).collect(),
             handheld: entry.handheld,
             wall_hung: entry.wall_hung,
-            ..Piece::new(Name::new_static(entry.name), model.mesh())
+            ..Piece::new(Name::new_static(entry.name), mesh)
         };
         (piece, model)
     });

@@ -37,7 +37,8 @@ pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Ve
     let sound = read_in_parallel(file, text, maps);
     #[cfg(not(feature = "threads"))]
     let sound = None;
-    let (scene, mut warnings) = sound.map_or_else(|| read_in_turn(file, text, maps), |scene| Ok((scene, Vec::new())))?;
+    let (scene, mut warnings) =
+        sound.map_or_else(|| read_in_turn(file, text, maps), |scene| Ok((scene, Vec::new())))?;
     warnings.extend(lookalike_groups(&scene).map(|problem| problem.in_file(file)));
     Ok((scene, warnings))
 }
