@@ -19,7 +19,7 @@ const FEATURES: [Feature; 15] = [
     ("Load mods", "mods", "piece", [20, 1000], modded),
     ("Measure", "measure", "triangle", [120, 12_000], Folder::shelves),
     ("Dress", "dress", "room", [1, 1000], Folder::rooms),
-    ("Dress to nodes", "nodes", "room", [1, 100], Folder::rooms),
+    ("Dress to nodes", "nodes", "room", [1, 10], Folder::rooms),
     ("Shops", "dress", "shop", [1, 100], Folder::shops),
     ("Saves", "saves", "room", [1, 100], Folder::played),
     ("Outdoors", "dress", "building", [1, 100], |it, count, seed| planted(it, count, seed).barren()),
@@ -78,8 +78,12 @@ pub fn bindings(run: &Run) {
             *outcome = outcome.and_then(|_| time(interface, job));
             outcome.unwrap_or(f64::NAN)
         };
-        let [through, rust] =
-            run.best(3, [&mut || keep(&mut theirs, interface, job), &mut || keep(&mut ours, Interface::Rust, "dress")]);
+        // Nodes take seconds to make.
+        let rounds = if job == "nodes" { 1 } else { 3 };
+        let [through, rust] = run.best(
+            rounds,
+            [&mut || keep(&mut theirs, interface, job), &mut || keep(&mut ours, Interface::Rust, "dress")],
+        );
         match theirs.and(ours) {
             Ok(_) => run.row(&work, &duration(through), &format!("Rust, {}", duration(rust)), through / rust, target),
             Err(word) => run.cells(&[&work, word, "", "", ""]),
