@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use setdress::{Assets, Dresser, Edit, Lock, Options, Problem, SceneFile, edit_file::Request, files};
+use setdress::{Assets, Dresser, Edit, Lock, Options, Problem, SceneFile, edit_file::Request, files, scene_file};
 
 use crate::journal::{Entry, Journal, Start};
-
-const MOST_BYTES: u64 = 384 << 20;
 
 pub struct Document {
     pub path: PathBuf,
@@ -121,7 +119,7 @@ impl Document {
 
     /// Drops the unsaved edits for what is on disk. If that is broken, nothing changes.
     pub fn revert(&mut self, assets: &Assets, options: Options) -> Result<Dresser, Problem> {
-        let (file, dresser) = dress(&self.path, files::read_text(&self.path, MOST_BYTES)?, assets, options)?;
+        let (file, dresser) = dress(&self.path, files::read_text(&self.path, scene_file::MAX_BYTES)?, assets, options)?;
         self.adopt(self.path.clone(), file);
         Ok(dresser)
     }
@@ -145,7 +143,11 @@ fn step(mut stacks: [usize; 2], from: usize) -> Option<[usize; 2]> {
 }
 
 fn read(path: &Path) -> Result<Option<String>, Problem> {
-    if matches!(path.try_exists(), Ok(false)) { Ok(None) } else { files::read_text(path, MOST_BYTES).map(Some) }
+    if matches!(path.try_exists(), Ok(false)) {
+        Ok(None)
+    } else {
+        files::read_text(path, scene_file::MAX_BYTES).map(Some)
+    }
 }
 
 fn parse(path: &Path, text: String) -> Result<SceneFile, Problem> {

@@ -101,16 +101,6 @@ impl SceneFile {
         let form = |scene| spell::scene(scene, &self.maps, |building: &Building| same.contains(&building.id));
         mark.to_owned() + &patch::patched(text, &form(&written), &form(edited))
     }
-
-    /// As [`scene_to_json`], but a terrain that came from one of this file's height maps names it.
-    pub fn scene_to_json(&self, scene: &Scene) -> String {
-        spelled(scene, &self.maps)
-    }
-
-    /// As [`entity_to_json`], but a terrain that came from one of this file's height maps names it.
-    pub fn entity_to_json(&self, entity: &Entity) -> String {
-        spell::entity(entity, &self.maps).written("\n")
-    }
 }
 
 impl From<Scene> for SceneFile {
@@ -122,14 +112,10 @@ impl From<Scene> for SceneFile {
 
 /// The text of a new file for a scene. Fields that are at their defaults are left out.
 pub fn scene_to_json(scene: &Scene) -> String {
-    spelled(scene, &HeightMaps::default())
+    spell::scene(scene, &HeightMaps::default(), |_| false).written("\n") + "\n"
 }
 
 /// One thing, as a scene's file has it and as the edit `add` takes it.
 pub fn entity_to_json(entity: &Entity) -> String {
     spell::entity(entity, &HeightMaps::default()).written("\n")
-}
-
-fn spelled(scene: &Scene, maps: &HeightMaps) -> String {
-    spell::scene(scene, maps, |_| false).written("\n") + "\n"
 }

@@ -58,7 +58,7 @@ impl Checker<'_> {
             let unknown = sets.iter().filter(|name| library.catalog.set(name).is_none());
             self.problems.extend(unknown.map(|name| library.no_set(name).at(origin)));
         }
-        let rules = (0..library.rulebook.definitions.len() as u32).map(|rule| library.rulebook.rule(rule));
+        let rules = library.rulebook.rules();
         let outdoor: BTreeSet<_> =
             rules.filter(|rule| rule.site != SiteKind::Level).map(|rule| fold(&rule.id)).collect();
         for statement in library.rulebook.files.iter().flat_map(|file| &file.dressing.statements) {

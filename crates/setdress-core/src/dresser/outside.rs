@@ -181,7 +181,7 @@ impl Dresser {
 
         for (index, &written) in written.iter().enumerate() {
             let building = &self.shared.buildings[index].building;
-            if building.structure.is_some() || !building.parts.is_empty() {
+            if building.has_outside() {
                 let (building, place) = (building.clone(), place("buildings", written));
                 let plot = self.survey_building(&building, &place).map_err(place)?;
                 self.outside.world.replace(&building.id, plot);

@@ -115,7 +115,7 @@ pub fn write_catalog(dir: &Path) -> Result<usize, Failure> {
     // By the place of their model's file, in lower case since some systems do not tell cases apart.
     let mut models = BTreeMap::<_, (String, Vec<Piece>)>::new();
     for file in source.files(&problems).iter().filter(|file| file.kind == Kind::Set) {
-        let sets = Sets { home: source.home(), library: &Arc::default(), problems: &problems };
+        let sets = Sets { home: source.home(), model_files: &Arc::default(), problems: &problems };
         for (piece, model) in sets.read(&file.name, &file.text).into_iter().flatten() {
             if let Some(place) = model.reference().and_then(place_of) {
                 models.entry(place.to_lowercase()).or_insert((place, Vec::new())).1.push(piece);

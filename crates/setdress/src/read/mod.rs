@@ -41,7 +41,7 @@ use self::{
     entry::Entries,
     folder::Kind,
     lua::Fields,
-    models::{Library, ModelSource},
+    models::{ModelFiles, ModelSource},
     names::folded,
     problems::{BACKSLASH_HINT, MAX_DEPTH, Problems, about, repeated, stray, too_deep, unknown_field},
     set::Sets,
@@ -62,7 +62,7 @@ pub struct Mods {
     models: Vec<(Name, Name, ModelSource)>,
     /// Into `models`, by folded names. A run that exports no models never builds it.
     index: OnceLock<HashMap<(Name, Name), usize>>,
-    library: Arc<Library>,
+    model_files: Arc<ModelFiles>,
 }
 
 impl Mods {
@@ -81,14 +81,14 @@ impl Mods {
             let mut content = Mod::default();
             match source {
                 ModSource::Builtin => {
-                    let pieces = set::kit(&mods.library);
+                    let pieces = set::kit(&mods.model_files);
                     content.sets.push(mods.set(&"kit".into(), pieces));
                 }
                 ModSource::Data(data) => content = mods.data(data),
                 ModSource::Folder(_) | ModSource::Memory { .. } => {}
             }
-            let library = mods.library.clone();
-            let sets = Sets { home: source.home(), library: &library, problems: &problems };
+            let model_files = mods.model_files.clone();
+            let sets = Sets { home: source.home(), model_files: &model_files, problems: &problems };
             for file in source.files(&problems) {
                 let folder::File { kind, stem, name, text } = &file;
                 let lua = || problems.note(lua::evaluate(name, text, &problems));
@@ -134,11 +134,11 @@ impl Mods {
 
     /// The warnings of the model files that have been read since the last call.
     pub fn take_model_warnings(&self) -> Vec<Problem> {
-        self.library.take_warnings()
+        self.model_files.take_warnings()
     }
 
     pub(crate) fn cache_in(&self, folder: PathBuf) {
-        _ = self.library.cache.set(folder);
+        _ = self.model_files.cache.set(folder);
     }
 
     /// Gives each piece a model of its bare triangles.

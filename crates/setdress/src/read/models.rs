@@ -74,7 +74,7 @@ impl fmt::Debug for ModelSource {
 
 /// The model files that have been used.
 #[derive(Debug, Default)]
-pub struct Library {
+pub struct ModelFiles {
     /// The lock is not held while a file is read, so different files load in parallel.
     files: Mutex<BTreeMap<Identity, Arc<File>>>,
     warnings: Mutex<Vec<Problem>>,
@@ -85,7 +85,7 @@ pub struct Library {
 /// A piece's `mesh`.
 #[derive(Debug)]
 pub struct Reference {
-    library: Arc<Library>,
+    model_files: Arc<ModelFiles>,
     home: Home,
     path: Name,
     origin: Origin,
@@ -101,10 +101,10 @@ struct File {
     measured: OnceLock<Option<Result<Measured, Problem>>>,
 }
 
-impl Library {
+impl ModelFiles {
     /// The model at `path` in a mod, which a set names at `origin`.
     pub fn file(self: &Arc<Self>, home: Home, path: Name, origin: Origin) -> ModelSource {
-        ModelSource::File(Arc::new(Reference { library: self.clone(), home, path, origin, file: OnceLock::new() }))
+        ModelSource::File(Arc::new(Reference { model_files: self.clone(), home, path, origin, file: OnceLock::new() }))
     }
 
     /// Sorted, since the order of loading is not fixed.
@@ -124,7 +124,7 @@ impl Library {
 
 impl Reference {
     fn file(&self) -> Result<&File, Problem> {
-        let find = || Ok(self.library.find(&self.home, self.home.locate(None, &self.path)?));
+        let find = || Ok(self.model_files.find(&self.home, self.home.locate(None, &self.path)?));
         self.file.get_or_init(find).as_deref().map_err(|problem| self.blame(Problem::clone(problem)))
     }
 
@@ -132,7 +132,7 @@ impl Reference {
         let file = self.file()?;
         let read = || {
             let (model, warnings) = model::read(&file.path, &self.home)?;
-            self.library.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
+            self.model_files.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
             Ok(Arc::new(model))
         };
         file.model.get_or_init(read).clone().map_err(|problem| self.blame(problem))
@@ -181,13 +181,13 @@ impl Notebook for Reference {
 /// The notebook of a built-in piece, which has no file.
 #[derive(Debug)]
 pub struct Builtin {
-    pub library: Arc<Library>,
+    pub model_files: Arc<ModelFiles>,
     pub name: &'static str,
 }
 
 impl Builtin {
     fn cache(&self) -> Option<Cache> {
-        Some(Cache::new(self.library.cache.get()?, self.name.as_ref()))
+        Some(Cache::new(self.model_files.cache.get()?, self.name.as_ref()))
     }
 }
 

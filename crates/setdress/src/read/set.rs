@@ -13,7 +13,7 @@ use super::{
     Amount, Problems, about,
     budget::MAX_OBJECTS,
     json::{Format, Located, PiecePath, Scale, Size, Texts, checked, from_json},
-    models::{Builtin, Library, ModelSource},
+    models::{Builtin, ModelFiles, ModelSource},
     names,
 };
 use crate::{
@@ -121,7 +121,7 @@ checked! {
 /// Reads the sets of one mod.
 pub struct Sets<'a> {
     pub home: Home,
-    pub library: &'a Arc<Library>,
+    pub model_files: &'a Arc<ModelFiles>,
     pub problems: &'a Problems,
 }
 
@@ -164,7 +164,7 @@ impl Sets<'_> {
                 }
                 let origin = mesh.origin(&origin.file);
                 within_mod(&mesh.value.0).map_err(|problem| about("mesh", problem).at(&origin))?;
-                self.library.file(self.home.clone(), mesh.value.0, origin)
+                self.model_files.file(self.home.clone(), mesh.value.0, origin)
             }
             (None, Some(Size(size))) => {
                 let (size, levels) = (size * scale.abs(), levels.clone().unwrap_or_default());
@@ -210,13 +210,13 @@ fn level(text: LevelText) -> DeclaredLevel {
 }
 
 /// The built-in pieces, none of which is built yet.
-pub fn kit(library: &Arc<Library>) -> Vec<(Piece, ModelSource)> {
+pub fn kit(model_files: &Arc<ModelFiles>) -> Vec<(Piece, ModelSource)> {
     let pieces = setdress_kit::pieces().map(|entry| {
         let model = ModelSource::generated(|| crate::builtin::model(&entry.build()));
         let mut mesh = model.mesh();
         // Trees and bushes are slow to measure. For the rest, a page would save nothing.
         if entry.rooted {
-            mesh = mesh.noted_in(Arc::new(Builtin { library: library.clone(), name: entry.name }));
+            mesh = mesh.noted_in(Arc::new(Builtin { model_files: model_files.clone(), name: entry.name }));
         }
         let piece = Piece {
             tags: entry.tags.iter().map(|tag| Name::new_static(tag)).collect(),
