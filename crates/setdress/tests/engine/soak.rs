@@ -27,8 +27,9 @@ const PLANTS: &str = "
 /// How many times memory is read.
 const ROUNDS: usize = 10;
 
-/// The most bytes held over what a fresh build holds, for scratch space and for what was measured at other sizes.
-const SLACK: i64 = 1 << 19;
+/// The most bytes held over what a fresh build holds: scratch space, what was measured at recent sizes, and spare room
+/// in the save's maps.
+const SLACK: i64 = 1 << 20;
 
 fn library() -> Arc<Library> {
     with_rules(&format!("{RULES}{OUTDOORS}{PLANTS}"))
@@ -51,7 +52,8 @@ fn next_edit(dresser: &Dresser, dice: &mut Dice) -> Edit {
         0 => paint(&[[x, z]], 3.0, 1.0),
         1 => Edit::Paint(Stroke { erase: true, ..stroke(&[[x, z]], 4.0, 1.0) }),
         2 => set_stock(&dice.pick(&ids), "honey", dice.below(9) as u32),
-        3..24 if dresser.totals().placements > 0 => random_edit(dresser, dice),
+        // Few names, since a save keeps the records of every room that there ever was.
+        3..24 if dresser.totals().placements > 0 => random_edit(dresser, 5, dice),
         _ => random_step(dresser, dice),
     }
 }

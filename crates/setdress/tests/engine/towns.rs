@@ -85,9 +85,9 @@ pub fn scene_ids(scene: &Scene) -> Vec<String> {
     ids
 }
 
-/// An edit to the scene. It may well be refused.
-pub fn random_edit(dresser: &Dresser, dice: &mut Dice) -> Edit {
-    let (id, name) = (dice.pick(&scene_ids(&dresser.scene())), format!("n{}", dice.below(1000)));
+/// An edit to the scene. It may well be refused. What it adds has one of so many `names`.
+pub fn random_edit(dresser: &Dresser, names: usize, dice: &mut Dice) -> Edit {
+    let (id, name) = (dice.pick(&scene_ids(&dresser.scene())), format!("n{}", dice.below(names)));
     let (to, home) = (random_pose(dice, if id.contains('/') { 4.0 } else { 16.0 }), format!("b{}", dice.below(6)));
     let shown = placed(dresser);
     let thing = &shown[dice.below(shown.len())];
@@ -152,8 +152,11 @@ fn diffs_give_what_a_fresh_dresser_gives() {
         let (mut dice, mut dresser) = (Dice::new(seed + 100), outdoors(&random_town(seed), seed));
         let mut client = Client::new(&dresser);
         for step in 0..40 {
-            let edit =
-                if dice.below(4) == 0 { random_step(&dresser, &mut dice) } else { random_edit(&dresser, &mut dice) };
+            let edit = if dice.below(4) == 0 {
+                random_step(&dresser, &mut dice)
+            } else {
+                random_edit(&dresser, 1000, &mut dice)
+            };
             if dice.below(4) == 0 {
                 client.apply(dresser.begin_drag(&dice.pick(&scene_ids(&dresser.scene()))).unwrap_or_default());
                 assert_eq!(client.drawn_hash(), dresser.drawn_hash());
@@ -185,7 +188,7 @@ fn fifty_edits_are_undone_and_redone() {
     let (mut dice, mut dresser) = (Dice::new(7), outdoors(&random_town(1), 1));
     let (mut client, mut states) = (Client::new(&dresser), vec![(dresser.hash(), dresser.scene())]);
     while states.len() <= 50 {
-        let Ok(diff) = dresser.apply(&random_edit(&dresser, &mut dice)) else { continue };
+        let Ok(diff) = dresser.apply(&random_edit(&dresser, 1000, &mut dice)) else { continue };
         client.apply(diff);
         states.push((dresser.hash(), dresser.scene()));
     }
