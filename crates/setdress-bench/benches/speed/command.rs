@@ -10,7 +10,7 @@ use crate::{
     interfaces::output,
     peer,
     run::{Run, Target, duration, number, rate},
-    timing::per_unit,
+    timing::timed,
 };
 
 const WANTED: &str = "the command";
@@ -66,7 +66,8 @@ pub fn catalog(run: &Run) {
     let assets = folders.each_ref().map(|folder| Assets::load(false, &[folder.0.join("mod")]).unwrap());
     let text = folders[0].text("scene.json");
     let dress = |assets: &Assets| {
-        per_unit(|| (0..100).map(|_| assets.dress(SceneFile::parse("scene.json", &text).unwrap()).unwrap()).count())
+        let once = |_| drop(assets.dress(SceneFile::parse("scene.json", &text).unwrap()).unwrap());
+        timed(|| (0..100).for_each(once)).0 / 100.0
     };
     row("dressing", run.best(9, [&mut || dress(&assets[0]), &mut || dress(&assets[1])]), Target::AtMost(2.0));
 
