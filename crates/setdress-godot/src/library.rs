@@ -34,8 +34,13 @@ impl SetdressLibrary {
     fn load_mods(&mut self, builtin: bool, mods: AnyArray) -> bool {
         let sources = builtin.then_some(Ok(ModSource::Builtin)).into_iter();
         let sources: Result<Vec<_>, _> = sources.chain(mods.iter_shared().map(|it| source(&it))).collect();
-        let loaded = sources.map_err(|problem| vec![problem]).and_then(|all| Assets::read(&all).map_err(|it| it.0));
-        self.error = loaded.as_ref().err().into_iter().flatten().map(describe).collect::<Vec<_>>().join("\n");
+        let loaded = sources.map_err(|problem| describe(&problem)).and_then(|all| {
+            Assets::read(&all).map_err(|failure| {
+                let texts = Sources::of(&all);
+                failure.0.iter().map(|problem| report::render(problem, &texts, false)).collect::<Vec<_>>().join("\n")
+            })
+        });
+        self.error = loaded.as_ref().err().cloned().unwrap_or_default();
         self.assets = loaded.ok();
         self.assets.is_some()
     }

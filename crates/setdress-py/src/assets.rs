@@ -14,6 +14,7 @@ use setdress::{
     Axes, ModSource, Problem,
     content::{self, Front},
     glam::{DVec3, Vec3},
+    report::Sources,
 };
 
 use crate::{
@@ -79,20 +80,6 @@ impl Mod {
     }
 }
 
-/// Shows the line of a mod that failed to load, even if it is not on disk.
-fn report_in(sources: &[ModSource], problem: Problem) -> Report {
-    for source in sources {
-        let ModSource::Memory { name, files } = source else { continue };
-        for (path, bytes) in files {
-            let file = format!("{name}/{path}");
-            if is_in(&problem, &file) {
-                return Report::in_text(problem, &file, &String::from_utf8_lossy(bytes));
-            }
-        }
-    }
-    Report::new(problem)
-}
-
 /// Vertices, triangles, normals, colour, metallic, roughness and emission.
 type Part = (Rows<f32, 3>, Rows<u32, 3>, Rows<f32, 3>, (f32, f32, f32, f32), f32, f32, (f32, f32, f32));
 
@@ -121,7 +108,10 @@ impl Assets {
             let builtin = builtin.then_some(Ok(ModSource::Builtin));
             let sources = builtin.into_iter().chain(mods.into_iter().map(Mod::source)).collect::<PyResult<Vec<_>>>()?;
             let assets = setdress::Assets::read(&sources).map_err(|failure| {
-                ModError::new_err(Reports(failure.0.into_iter().map(|problem| report_in(&sources, problem)).collect()))
+                let texts = Sources::of(&sources);
+                ModError::new_err(Reports(
+                    failure.0.into_iter().map(|problem| Report::quoting(problem, &texts)).collect(),
+                ))
             })?;
             Ok(Self { assets: assets.cached_in(cache), warned: Mutex::default() })
         })

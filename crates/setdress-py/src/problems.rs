@@ -27,14 +27,18 @@ pub struct Report {
 impl Report {
     /// For a problem in a file on disk, or in none.
     pub fn new(problem: Problem) -> Self {
-        Self { text: report::render(&problem, &Sources::default(), false), problem }
+        Self::quoting(problem, &Sources::default())
+    }
+
+    pub fn quoting(problem: Problem, sources: &Sources) -> Self {
+        Self { text: report::render(&problem, sources, false), problem }
     }
 
     /// For a problem in `text`, which messages call `name`.
     pub fn in_text(problem: Problem, name: &str, text: &str) -> Self {
         let mut sources = Sources::default();
         sources.insert(name, text);
-        Self { text: report::render(&problem, &sources, false), problem }
+        Self::quoting(problem, &sources)
     }
 
     pub fn raise<Class: PyTypeInfo>(self) -> PyErr {

@@ -123,3 +123,12 @@ fn processes_that_edit_at_once_lose_nothing() {
     assert_eq!(project.read("scene.json").matches("17").count(), rooms.len());
     assert_eq!(project.listing(), ["mod", "save.json", "scene.json"]);
 }
+
+#[test]
+fn a_scene_opens_after_the_farthest_move_that_is_allowed() {
+    let project = Project::new();
+    let moved = |x: f64| project.apply(serde_json::json!({"op": "move", "id": "house", "at": [x, 0, 0]}));
+    moved(1e8).ok();
+    moved(1.1e8).fails(1, "within");
+    assert!(project.placements().iter().all(|placement| placement["position"][0].as_f64() > Some(9e7)));
+}

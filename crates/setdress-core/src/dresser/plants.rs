@@ -78,7 +78,7 @@ impl Dresser {
     ) -> Result<Vec<Option<Surroundings>>, Problem> {
         if across.saturating_mul(deep) > Self::MOST_SAMPLES {
             return Err(Problem::error(format!("a grid has more than the limit of {} samples", Self::MOST_SAMPLES)));
-        } else if !(first.abs().cmple(DVec2::splat(1e8)).all() && step > 0.0 && step <= 1000.0) {
+        } else if !(first.abs().cmple(DVec2::splat(crate::scene::FARTHEST)).all() && step > 0.0 && step <= 1000.0) {
             return Err(Problem::error("a grid needs a finite first point, and a step above 0 and of at most 1000 m"));
         }
         // Samples that are near each other share a sky.

@@ -5,15 +5,13 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 
 use crate::{
-    Name, Problem,
+    Batch, Name, Problem,
     content::Personality,
     save::check_bundle,
-    scene::{Building, Fate, Furniture, Object, Part, Pin, Pose, Room, Structure},
+    scene::{Building, FARTHEST, Fate, Furniture, Object, Part, Pin, Pose, Room, Structure},
 };
 
-/// How far from its parent's origin anything may stand, in metres.
-const FARTHEST: f64 = 1e8;
-/// The same for a pin, which is dressed with its owner.
+/// How far from its owner a pin may stand, in metres.
 const FARTHEST_PIN: f32 = 1000.0;
 /// The most objects that the pins of one owner decide.
 const MOST_PINNED: usize = 5000;
@@ -125,6 +123,9 @@ pub(super) fn id(id: &str) -> Result<(), Problem> {
     if id.is_empty() || id.starts_with('@') || id.bytes().any(|byte| byte == b'/') {
         let problem = Problem::error(format!("`{id}` cannot be an id")).within("id");
         return Err(problem.hint("an id is not empty, has no `/` and does not begin with `@`"));
+    }
+    if id == Batch::GROUND {
+        return Err(Problem::error(format!("`{id}` is the id of the land")).hint("choose another").within("id"));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::{
     Name, Problem,
     geometry::{Area, Frame, Region},
     place::Footprint,
-    scene::{Path, Terrain, Water},
+    scene::{FARTHEST, Path, Terrain, Water},
 };
 
 /// A pond's surface lies this far under the lowest ground on its shore, and this far over flat ground.
@@ -19,7 +19,6 @@ const FILM: f32 = 0.005;
 const STRETCH: f64 = 16.0;
 
 /// Limits, in metres unless they count points.
-const FARTHEST: f64 = 1e8;
 const WIDEST_TERRAIN: f64 = 100_000.0;
 const WIDEST_POND: f64 = 2000.0;
 const LONGEST_PATH: f64 = 100_000.0;

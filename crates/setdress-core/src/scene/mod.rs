@@ -18,6 +18,9 @@ use crate::{
     save::Bundle,
 };
 
+/// How far from its parent's origin anything may stand along each axis, in metres.
+pub const FARTHEST: f64 = 1e8;
+
 /// Everything that is to be dressed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {

@@ -114,7 +114,7 @@ impl Stroke {
         let length: f64 = self.points.array_windows().map(|[a, b]| a.distance(*b)).sum();
         let cause = if !(1..=Self::MOST_POINTS).contains(&self.points.len()) {
             format!("needs from 1 point to the limit of {}", Self::MOST_POINTS)
-        } else if !self.points.iter().all(|point| point.abs().cmple(DVec2::splat(1e8)).all()) {
+        } else if !self.points.iter().all(|point| point.abs().cmple(DVec2::splat(super::FARTHEST)).all()) {
             "needs finite points, within the limit of 100000 km from the origin".into()
         } else if length > Self::LONGEST {
             format!("is longer than the limit of {} m", Self::LONGEST)

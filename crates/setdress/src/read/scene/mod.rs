@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, de};
 use setdress_core::{
     Name, Problem,
     content::Personality,
-    scene::{Building, Character, Object, Path, Pose, Scene, Water},
+    scene::{Building, Character, FARTHEST, Object, Path, Pose, Scene, Water},
 };
 
 pub use self::{buildings::*, heightmap::HeightMaps, land::*, pins::*, rooms::*};
@@ -23,9 +23,6 @@ use super::{
     names,
 };
 use crate::allowance::admit_json;
-
-/// How far from its parent's origin anything may stand, in metres.
-const MAX_DISTANCE: f64 = 1e7;
 
 /// The most objects in the JSON of a scene or a save.
 pub const MAX_OBJECTS: u64 = 4_000_000;
@@ -141,9 +138,9 @@ checked! {
 }
 
 checked! {
-    pub Point(DVec3) = |at: [f64; 3]| match at.iter().all(|metres| metres.abs() <= MAX_DISTANCE) {
+    pub Point(DVec3) = |at: [f64; 3]| match at.iter().all(|metres| metres.abs() <= FARTHEST) {
         true => Ok(at.into()),
-        false => Err(Problem::error(format!("should be within {MAX_DISTANCE} metres of the origin"))),
+        false => Err(Problem::error(format!("should be within {FARTHEST} metres of the origin"))),
     }
 }
 
