@@ -83,7 +83,13 @@ impl Dresser {
 
         // The new goods take the old ids, so those that the player kept need their own.
         if !sold.is_empty() {
+            // An altered save may hold numbers that its count has yet to reach.
+            let number = |thing: &crate::save::Thing| thing.id.rsplit_once('~')?.1.parse::<u32>().ok();
+            let used: BTreeSet<_> = save.bundles().flatten().filter_map(number).collect();
             save.restocks = save.restocks.wrapping_add(1);
+            while used.contains(&save.restocks) {
+                save.restocks = save.restocks.wrapping_add(1);
+            }
             let restocks = save.restocks;
             let rename = |bundle: &mut Bundle| {
                 bundle

@@ -3,6 +3,7 @@
 use setdress::{
     Dresser, Edit,
     glam::DVec3,
+    save::Save,
     scene::{Room, Scene},
 };
 
@@ -111,6 +112,19 @@ fn only_restocking_brings_goods_back_and_the_player_keeps_theirs() {
     assert!(now.len() == full.len() + 1 && full.iter().all(|it| now[&it.id] == *it));
     assert_eq!(dresser.save().inventory.len(), 1);
     assert!(!now.contains_key(dresser.save().inventory[0][0].id.as_str()));
+}
+
+#[test]
+fn kept_goods_get_ids_of_their_own_though_a_save_has_lost_count() {
+    let library = library(&[grocer(FIELDS)]);
+    let mut dresser = dress(&library, &house([shop("r")]), 0);
+    let tin = ids(&dresser, "Tin").remove(0);
+    for _ in 0..2 {
+        dresser = load(&library, dresser.scene(), Save { restocks: 0, ..dresser.save().clone() });
+        apply(&mut dresser, buy(&tin, None));
+        apply(&mut dresser, restock("b"));
+    }
+    assert_eq!((dresser.save().inventory.len(), dresser.save().check()), (2, Ok(())));
 }
 
 #[test]
