@@ -51,7 +51,11 @@ impl Tile {
     pub fn over(area: Area) -> impl Iterator<Item = [i32; 2]> {
         let min = (area.min / Self::SIDE - 1.0).ceil().as_ivec2();
         let max = (area.max / Self::SIDE).floor().as_ivec2();
-        (min.x..=max.x).flat_map(move |x| (min.y..=max.y).map(move |z| [x, z]))
+        let count = |least: i32, most: i32| (i64::from(most) - i64::from(least) + 1).max(0);
+        let (across, deep) = (count(min.x, max.x), count(min.y, max.y));
+        let step = |least: i32, by: i64| (i64::from(least) + by) as i32;
+        // Not `flat_map`, whose compiled form valgrind takes for a read of unset memory.
+        (0..across.saturating_mul(deep)).map(move |index| [step(min.x, index / deep), step(min.y, index % deep)])
     }
 }
 
