@@ -140,3 +140,14 @@ fn a_declared_opening_takes_the_yaw_of_its_wall_and_must_be_near_one() {
     massing.declare(&[side]).unwrap();
     assert!(massing.openings[0].turn.front().abs_diff_eq(Vec2::X, 1e-5));
 }
+
+#[test]
+fn the_solids_of_thin_slanting_sheets_stay_near_them() {
+    for seed in 0..80 {
+        let (mut rng, mut mesh) = (Rng::new(seed), Mesh::default());
+        let mut corner = |_| Vec3::ZERO.map(|_| rng.between(0.0, 1.0).round()) * vec3(1.0, 0.7, 0.6);
+        (0..3).for_each(|_| add_face(&mut mesh, &[0; 3].map(&mut corner)));
+        let bounds = Massing::of_mesh(&mesh).bounds();
+        assert!(bounds.is_empty() || mesh.bounds().grown(Vec3::splat(1.5)).holds(bounds), "seed {seed}: {bounds:?}");
+    }
+}

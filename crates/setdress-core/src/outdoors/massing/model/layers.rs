@@ -1,6 +1,6 @@
 //! Slices a model into thin layers, fills their insides, and joins those that differ little.
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use super::sheets::Sheet;
 use crate::{
@@ -26,6 +26,9 @@ const HEADROOM: f32 = 2.2;
 const LOW_AIR: f64 = 5.0;
 /// Gaps are filled up to this share of the model's width, or this many metres.
 const GAP: [f32; 2] = [0.05, 0.25];
+
+/// How far an outline may reach past its part. The two sides of a sliver can meet at any distance, and add no area.
+const SPIKE: Vec2 = Vec2::splat(1.0);
 
 struct Layer {
     plan: Patch,
@@ -107,11 +110,16 @@ fn without_holes(patch: &Patch) -> Patch {
 
 /// `worth` gives, for the area of a part, the area that one edge less is worth.
 fn regions(plan: &Patch, frame: Frame, worth: impl Fn(f64) -> f64) -> Vec<Region> {
+    let hull = |part: &Patch| {
+        Region::polygon(Convex::around(part.tiles().iter().flat_map(|&tile| frame.rect(tile).corners())).0)
+    };
     let parts = plan.parts();
     if parts.len() > MOST_PARTS {
-        return vec![Region::polygon(
-            Convex::around(plan.tiles().iter().flat_map(|&tile| frame.rect(tile).corners())).0,
-        )];
+        return vec![hull(plan)];
     }
-    parts.iter().map(|part| enclosure(part, frame, worth(part.area()))).collect()
+    let region = |part: &Patch| {
+        let (region, near) = (enclosure(part, frame, worth(part.area())), frame.rect(part.bounds()).grown(SPIKE));
+        if !region.rings.is_empty() && near.holds(region.bounds()) { region } else { hull(part) }
+    };
+    parts.iter().map(region).collect()
 }
