@@ -67,4 +67,4 @@ def least_time(work: Callable[[], object]) -> float:
 if __name__ == "__main__":
     warnings.simplefilter("ignore", setdress.SetdressWarning)
     job, folder = sys.argv[1:]
-    print("-" if job == "nodes" else f"{least_time(prepare(job, Path(folder))):.9f}")
+    print("-" if job in ("nodes", "editor") else f"{least_time(prepare(job, Path(folder))):.9f}")
