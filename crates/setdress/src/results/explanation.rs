@@ -25,7 +25,8 @@ impl Explanations {
         let id = &*crate::read::names::composed(id.trim().trim_end_matches('/').into());
         let within = id.splitn(3, '/').nth(2);
         let group = within.and_then(|name| name.strip_prefix('@'));
-        let mut rooms = dresser.rooms().filter(|room| is_named(*room, id)).peekable();
+        let building = id.split_once('/').map_or(id, |(building, _)| building);
+        let mut rooms = dresser.rooms_in(building).filter(|room| is_named(*room, id)).peekable();
         let is_whole = within.is_none() && rooms.peek().is_some();
         let furniture = rooms.flat_map(|room| room.furniture().zip(&room.room().furniture));
         let chosen = furniture.filter(|(_, written)| is_whole || group.is_some() && written.group.as_deref() == group);
