@@ -46,26 +46,26 @@ pub fn bands(gentle: &[&Face], least_area: f32, purpose: Purpose) -> Vec<Band> {
     }
     // On a curved surface the useful band is the crown of a cushion, or the bottom of a bowl.
     let shun = if purpose == Purpose::Host { [0.0, 0.5] } else { [0.5, 0.0] };
-    let mut bands = peaks(&mut flat, FLAT_DEPTH, least_area, [0.0; 2]);
+    let mut bands = peaks(flat.clone(), FLAT_DEPTH, least_area, [0.0; 2]);
     // Planks that are each flat, and laid a little unevenly, are one top if no one height has most of it.
-    let mut rough = peaks(&mut flat, UNEVEN_DEPTH, least_area, [0.0; 2]);
+    let mut rough = peaks(flat, UNEVEN_DEPTH, least_area, [0.0; 2]);
     rough.retain(|rough| {
         let mut within = bands.iter().filter(|band| (rough.bottom..=rough.top + FLAT_DEPTH).contains(&band.top));
         within.all(|band| band.merit < 0.7 * rough.merit)
     });
     bands.extend(rough.into_iter().map(|band| Band { least_cover: 0.9 * band.merit, ..band }));
-    bands.extend(peaks(&mut uneven, UNEVEN_DEPTH, least_area, shun));
+    bands.extend(peaks(uneven, UNEVEN_DEPTH, least_area, shun));
     bands.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     bands
 }
 
 /// Bands of one depth that do not overlap. `shun` is how much the area just under and over a band counts against it.
-fn peaks(slices: &mut [Slice], depth: f32, least_area: f32, shun: [f32; 2]) -> Vec<Band> {
+fn peaks(mut slices: Vec<Slice>, depth: f32, least_area: f32, shun: [f32; 2]) -> Vec<Band> {
     slices.sort_unstable_by(|a, b| a.top.total_cmp(&b.top));
     // Whole square hundredths of a millimetre, so that the sums do not depend on the order of the faces.
     let mut sums = vec![0_u128];
     let mut tops: Vec<f32> = Vec::new();
-    let mut rest = &*slices;
+    let mut rest = &slices[..];
     while let Some(first) = rest.first() {
         let run = rest.iter().take_while(|slice| slice.top - first.top <= HAIR).count();
         let area: u128 = rest[..run].iter().map(|slice| u128::from((slice.area * 1e10) as u64)).sum();

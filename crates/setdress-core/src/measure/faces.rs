@@ -33,40 +33,20 @@ impl Face {
 
 /// The faces of `mesh` that have three finite corners, and their bounds.
 pub fn faces(mesh: &Mesh) -> (Vec<Face>, Aabb) {
-    gather(mesh, 0..mesh.opaque.len() + mesh.glass.len())
-}
-
-/// The same, in the order of their lowest points. Sorting numbers spares moving whole faces about in memory.
-pub fn rising_faces(mesh: &Mesh) -> (Vec<Face>, Aabb) {
-    let key = |index| Some(u64::from(rank(face(mesh, index)?.bounds.min.y)) << 32 | index as u64);
-    let mut keys: Vec<u64> = (0..mesh.opaque.len() + mesh.glass.len()).filter_map(key).collect();
-    keys.sort_unstable();
-    gather(mesh, keys.into_iter().map(|key| key as u32 as usize))
-}
-
-fn gather(mesh: &Mesh, indices: impl ExactSizeIterator<Item = usize>) -> (Vec<Face>, Aabb) {
-    let (mut faces, mut all) = (Vec::with_capacity(indices.len()), Aabb::EMPTY);
-    for face in indices.filter_map(|index| face(mesh, index)) {
-        all = all.union(face.bounds);
-        faces.push(face);
+    let mut faces = Vec::with_capacity(mesh.opaque.len() + mesh.glass.len());
+    let mut all = Aabb::EMPTY;
+    for (triangles, opaque) in [(&mesh.opaque, true), (&mesh.glass, false)] {
+        for triangle in triangles {
+            let corner = |i: usize| mesh.positions.get(triangle[i] as usize).copied().unwrap_or(Vec3::NAN);
+            let (a, b, c) = (corner(0), corner(1), corner(2));
+            if (a + b + c).is_finite() {
+                let bounds = Aabb { min: a.min(b).min(c), max: a.max(b).max(c) };
+                all = all.union(bounds);
+                faces.push(Face { corners: [a, b, c], bounds, opaque });
+            }
+        }
     }
     (faces, all)
-}
-
-/// Glass is numbered after what is opaque.
-#[inline]
-fn face(mesh: &Mesh, index: usize) -> Option<Face> {
-    let opaque = index < mesh.opaque.len();
-    let triangle = if opaque { mesh.opaque[index] } else { mesh.glass[index - mesh.opaque.len()] };
-    let corner = |i: usize| mesh.positions.get(triangle[i] as usize).copied();
-    let (a, b, c) = (corner(0)?, corner(1)?, corner(2)?);
-    let bounds = Aabb { min: a.min(b).min(c), max: a.max(b).max(c) };
-    (a + b + c).is_finite().then_some(Face { corners: [a, b, c], bounds, opaque })
-}
-
-/// A key that sorts as heights do.
-fn rank(y: f32) -> u32 {
-    if y.is_sign_negative() { !y.to_bits() } else { y.to_bits() | 1 << 31 }
 }
 
 /// What cuts leave of a triangle: a convex polygon, perhaps empty or without area.

@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::bands::{Band, HAIR, STEEPEST, bands};
 use super::ceilings::{ceilings, headroom};
-use super::faces::{Face, rising_faces};
+use super::faces::{Face, faces};
 use super::outline::outline;
 use super::patch::{Patch, Tile, units};
 use super::plan::Frame;
@@ -100,8 +100,9 @@ pub(crate) fn levels_and_decks(mesh: &Mesh, purpose: Purpose) -> (Vec<Level>, Ve
 
 impl Survey {
     fn new(mesh: &Mesh, purpose: Purpose) -> Option<Self> {
-        let (faces, bounds) = rising_faces(mesh);
+        let (mut faces, bounds) = faces(mesh);
         let frame = Frame::around(bounds)?;
+        faces.sort_by_cached_key(|face| rank(face.bounds.min.y));
         let limits = if purpose == Purpose::Host { HOST } else { CARRIER };
         let top = |run: &[Face]| run.iter().fold(bounds.min.y, |top, face| top.max(face.bounds.max.y));
         let tops = faces.chunks(RUN).map(top).collect();
@@ -267,6 +268,11 @@ impl Survey {
         let inner = level.ceilings.iter().any(is_thin).then(|| level_on(&patch.shrunk(inset)));
         inner.filter(|inner| inner.ceilings.len() < level.ceilings.len()).unwrap_or(level)
     }
+}
+
+/// A key that sorts as heights do.
+fn rank(y: f32) -> u32 {
+    if y.is_sign_negative() { !y.to_bits() } else { y.to_bits() | 1 << 31 }
 }
 
 /// The lowest height that counts as over `y`.
