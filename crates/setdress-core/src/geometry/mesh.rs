@@ -43,7 +43,8 @@ impl Mesh {
 
     /// The bounds of the triangles. Positions that no triangle uses do not count.
     pub fn bounds(&self) -> Aabb {
-        Aabb::around(self.triangles().flatten())
+        self.triangles()
+            .fold(Aabb::EMPTY, |all, [a, b, c]| all.union(Aabb { min: a.min(b).min(c), max: a.max(b).max(c) }))
     }
 
     /// The mesh under a linear map. A map that mirrors also reverses the winding, so faces keep their outside.

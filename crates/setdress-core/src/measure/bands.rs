@@ -14,6 +14,8 @@ const UNEVEN_DEPTH: f32 = 0.0027;
 pub const HAIR: f32 = 0.00005;
 /// The most bands of each kind that one mesh gets, the largest first.
 const MOST: usize = 96;
+/// Sloping faces are cut into about this many slices at most.
+const MOST_SLICES: usize = 200_000;
 
 /// A thin range of heights. What lies in it can carry a prop whose base is at `top`.
 #[derive(Clone, Copy)]
@@ -33,10 +35,11 @@ struct Slice {
     area: f32,
 }
 
-/// The bands that hold at least `least_area` of `gentle`, the faces flatter than [`STEEPEST`]. The best come first.
-pub fn bands(gentle: &[&Face], least_area: f32, purpose: Purpose) -> Vec<Band> {
+/// The bands that hold at least `least_area` of the `faces` that are flatter than [`STEEPEST`]. The best come first.
+pub fn bands(faces: impl Iterator<Item = Face> + Clone, least_area: f32, purpose: Purpose) -> Vec<Band> {
     let (mut flat, mut uneven) = (Vec::new(), Vec::new());
-    let most_slices = (200_000 / gentle.len().max(1)).clamp(1, 128);
+    let gentle = faces.filter(|face| face.is_flatter_than(STEEPEST));
+    let most_slices = (MOST_SLICES / gentle.clone().take(MOST_SLICES).count().max(1)).clamp(1, 128);
     for face in gentle {
         let slices = if face.is_flatter_than(FLAT) { &mut flat } else { &mut uneven };
         let (top, rise) = (face.bounds.max.y, face.bounds.size().y);
@@ -46,21 +49,21 @@ pub fn bands(gentle: &[&Face], least_area: f32, purpose: Purpose) -> Vec<Band> {
     }
     // On a curved surface the useful band is the crown of a cushion, or the bottom of a bowl.
     let shun = if purpose == Purpose::Host { [0.0, 0.5] } else { [0.5, 0.0] };
-    let mut bands = peaks(flat.clone(), FLAT_DEPTH, least_area, [0.0; 2]);
+    let mut bands = peaks(&mut flat, FLAT_DEPTH, least_area, [0.0; 2]);
     // Planks that are each flat, and laid a little unevenly, are one top if no one height has most of it.
-    let mut rough = peaks(flat, UNEVEN_DEPTH, least_area, [0.0; 2]);
+    let mut rough = peaks(&mut flat, UNEVEN_DEPTH, least_area, [0.0; 2]);
     rough.retain(|rough| {
         let mut within = bands.iter().filter(|band| (rough.bottom..=rough.top + FLAT_DEPTH).contains(&band.top));
         within.all(|band| band.merit < 0.7 * rough.merit)
     });
     bands.extend(rough.into_iter().map(|band| Band { least_cover: 0.9 * band.merit, ..band }));
-    bands.extend(peaks(uneven, UNEVEN_DEPTH, least_area, shun));
+    bands.extend(peaks(&mut uneven, UNEVEN_DEPTH, least_area, shun));
     bands.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     bands
 }
 
 /// Bands of one depth that do not overlap. `shun` is how much the area just under and over a band counts against it.
-fn peaks(mut slices: Vec<Slice>, depth: f32, least_area: f32, shun: [f32; 2]) -> Vec<Band> {
+fn peaks(slices: &mut [Slice], depth: f32, least_area: f32, shun: [f32; 2]) -> Vec<Band> {
     slices.sort_unstable_by(|a, b| a.top.total_cmp(&b.top));
     // Whole square hundredths of a millimetre, so that the sums do not depend on the order of the faces.
     let mut sums = vec![0_u128];

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
 use super::cover::Cover;
-use super::faces::{Face, Shard, faces};
+use super::faces::{self, Face, Shard, faces};
 use crate::geometry::{Aabb, Mesh, Rect};
 
 const MOST_BOXES: usize = 64;
@@ -13,12 +13,12 @@ const MOST_COLUMNS: f32 = 24.0;
 
 /// At most 64 boxes that hold every triangle of `mesh` and the inside of its solids. Closed cupboards count as solid.
 pub fn bulk(mesh: &Mesh) -> Vec<Aabb> {
-    let (faces, bounds) = faces(mesh);
-    if faces.is_empty() || !bounds.size().is_finite() {
-        return Vec::from_iter((!faces.is_empty()).then_some(bounds));
+    let bounds = faces::bounds(faces(mesh));
+    if bounds.is_empty() || !bounds.size().is_finite() {
+        return Vec::from_iter((!bounds.is_empty()).then_some(bounds));
     }
     let mut columns = Columns::new(bounds);
-    faces.iter().for_each(|face| columns.add(face));
+    faces(mesh).for_each(|face| columns.add(&face));
     let trifle = 1e-6 * bounds.size().element_product();
     let mut cover = Cover::new(MOST_BOXES, trifle);
     for z in 0..columns.counts.y {

@@ -25,7 +25,7 @@ pub fn ceilings(survey: &Survey, patch: &Patch, y: f32) -> Vec<Ceiling> {
     let shaft = |over: Rect, from: f32| Aabb { min: over.min.extend(from).xzy(), max: over.max.extend(sky).xzy() };
     let mut cover = Cover::new(2 * MOST, 1e-7);
     let mut roof = f32::INFINITY;
-    for face in survey.between(lowest, sky) {
+    for face in survey.faces.between(lowest, sky) {
         let (over, mut from) = (face.bounds.plan().intersection(plan), face.bounds.min.y.max(lowest));
         if from >= roof {
             break;

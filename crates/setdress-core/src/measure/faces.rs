@@ -1,5 +1,7 @@
 //! The triangles of a mesh, ready to be cut.
 
+use std::borrow::Borrow;
+
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::geometry::{Aabb, Mesh, Rect};
@@ -9,10 +11,20 @@ use crate::geometry::{Aabb, Mesh, Rect};
 pub struct Face {
     pub corners: [Vec3; 3],
     pub bounds: Aabb,
-    pub opaque: bool,
 }
 
 impl Face {
+    #[inline]
+    pub fn new(corners @ [a, b, c]: [Vec3; 3]) -> Self {
+        Self { corners, bounds: Aabb { min: a.min(b).min(c), max: a.max(b).max(c) } }
+    }
+
+    /// The face at three of a mesh's positions.
+    #[inline]
+    pub fn of(mesh: &Mesh, [a, b, c]: [u32; 3]) -> Self {
+        Self::new([mesh.positions[a as usize], mesh.positions[b as usize], mesh.positions[c as usize]])
+    }
+
     /// Twice as long as the face's area. Which side it points to cannot be trusted.
     pub fn normal(&self) -> Vec3 {
         let [a, b, c] = self.corners;
@@ -31,22 +43,25 @@ impl Face {
     }
 }
 
-/// The faces of `mesh` that have three finite corners, and their bounds.
-pub fn faces(mesh: &Mesh) -> (Vec<Face>, Aabb) {
-    let mut faces = Vec::with_capacity(mesh.opaque.len() + mesh.glass.len());
-    let mut all = Aabb::EMPTY;
-    for (triangles, opaque) in [(&mesh.opaque, true), (&mesh.glass, false)] {
-        for triangle in triangles {
-            let corner = |i: usize| mesh.positions.get(triangle[i] as usize).copied().unwrap_or(Vec3::NAN);
-            let (a, b, c) = (corner(0), corner(1), corner(2));
-            if (a + b + c).is_finite() {
-                let bounds = Aabb { min: a.min(b).min(c), max: a.max(b).max(c) };
-                all = all.union(bounds);
-                faces.push(Face { corners: [a, b, c], bounds, opaque });
-            }
-        }
-    }
-    (faces, all)
+/// Those of a mesh's `triangles` that have three finite corners, each with its face.
+pub fn finite<'a>(
+    mesh: &Mesh,
+    triangles: impl IntoIterator<Item = &'a [u32; 3]>,
+) -> impl Iterator<Item = ([u32; 3], Face)> {
+    triangles.into_iter().filter_map(|&triangle| {
+        let corner = |i: usize| mesh.positions.get(triangle[i] as usize).copied().unwrap_or(Vec3::NAN);
+        let (a, b, c) = (corner(0), corner(1), corner(2));
+        (a + b + c).is_finite().then(|| (triangle, Face::new([a, b, c])))
+    })
+}
+
+/// The faces of `mesh` that have three finite corners. They take five times its memory, so are best not kept.
+pub fn faces(mesh: &Mesh) -> impl Iterator<Item = Face> {
+    finite(mesh, mesh.opaque.iter().chain(&mesh.glass)).map(|(_, face)| face)
+}
+
+pub fn bounds(faces: impl IntoIterator<Item = impl Borrow<Face>>) -> Aabb {
+    faces.into_iter().fold(Aabb::EMPTY, |all, face| all.union(face.borrow().bounds))
 }
 
 /// What cuts leave of a triangle: a convex polygon, perhaps empty or without area.

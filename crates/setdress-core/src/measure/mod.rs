@@ -16,6 +16,7 @@ mod pitch;
 pub(crate) mod plan;
 pub(crate) mod rays;
 mod sight;
+mod strata;
 mod survey;
 mod unfit;
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::faces::{Face, Shard, faces};
+use super::faces::{self, Face, Shard, faces};
 use crate::geometry::{Mesh, Rect};
 
 /// How far over the truth the answer may be.
@@ -14,7 +14,8 @@ const POINT: f32 = 0.00001;
 ///
 /// The answer is never too low, and at most 0.5 mm too high unless the mesh is a tangle that outlasts the search.
 pub fn pitch(mesh: &Mesh) -> f32 {
-    let (faces, bounds) = faces(mesh);
+    let faces: Vec<Face> = faces(mesh).collect();
+    let bounds = faces::bounds(&faces);
     if faces.is_empty() || !bounds.size().is_finite() {
         return bounds.size().y.max(0.0);
     }

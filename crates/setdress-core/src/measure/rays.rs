@@ -2,18 +2,19 @@
 
 use glam::Vec3;
 
-use super::faces::Face;
-use crate::geometry::Aabb;
+use super::faces::{Face, finite};
+use crate::geometry::{Aabb, Mesh};
 
 /// The most triangles in a leaf.
 const LEAF: usize = 4;
 
 /// A bounding volume tree, split along a Morton curve because that is the quickest to build.
-pub struct Rays {
+pub struct Rays<'a> {
+    mesh: &'a Mesh,
     /// Depth first.
     nodes: Vec<Node>,
-    /// A corner and the two edges from it.
-    triangles: Vec<[Vec3; 3]>,
+    /// In the order of the leaves.
+    triangles: Vec<[u32; 3]>,
 }
 
 #[derive(Clone, Copy)]
@@ -21,8 +22,8 @@ struct Node {
     bounds: Aabb,
     /// The node after all of this one's descendants.
     after: u32,
-    /// A range of triangles, empty unless this is a leaf.
-    triangles: [u32; 2],
+    /// Where its own triangles end. They begin where the previous node's end, so only a leaf has any.
+    end: u32,
 }
 
 /// A direction that is tried from many nearby points.
@@ -46,39 +47,42 @@ pub struct Hit {
     pub facing: bool,
 }
 
-impl Rays {
-    pub fn new(faces: &[Face], bounds: Aabb) -> Self {
+impl<'a> Rays<'a> {
+    pub fn new(mesh: &'a Mesh, bounds: Aabb) -> Self {
         let extent = bounds.size().max_element().max(1e-6);
-        let key = |(index, face): (usize, &Face)| {
+        let key = |index: usize, face: Face| {
             let cell = ((face.bounds.centre() - bounds.min) * (511.0 / extent)).as_uvec3();
             // Large faces get trees of their own, where they swell no small face's box. They stop most rays, so go first.
             let size = face.bounds.size().max_element() / extent;
             let class = u32::from(size < 0.2) + u32::from(size < 0.04);
             u64::from(class << 27 | spread(cell.y) << 2 | spread(cell.x) << 1 | spread(cell.z)) << 32 | index as u64
         };
-        let mut keys: Vec<u64> = faces.iter().enumerate().filter(|(_, face)| face.opaque).map(key).collect();
+        let mut keys = Vec::with_capacity(mesh.opaque.len());
+        for (index, triangle) in mesh.opaque.iter().enumerate() {
+            keys.extend(finite(mesh, [triangle]).map(|(_, face)| key(index, face)));
+        }
         keys.sort_unstable();
-        let mut rays = Self { nodes: Vec::with_capacity(keys.len()), triangles: Vec::with_capacity(keys.len()) };
+        let mut rays = Self { mesh, nodes: Vec::with_capacity(keys.len()), triangles: Vec::with_capacity(keys.len()) };
         if !keys.is_empty() {
-            rays.grow(faces, &keys);
+            rays.grow(&keys);
         }
         rays
     }
 
-    fn grow(&mut self, faces: &[Face], keys: &[u64]) -> Aabb {
-        let (index, first) = (self.nodes.len(), self.triangles.len() as u32);
-        let mut node = Node { bounds: Aabb::EMPTY, after: 0, triangles: [first; 2] };
+    fn grow(&mut self, keys: &[u64]) -> Aabb {
+        let index = self.nodes.len();
+        let mut node = Node { bounds: Aabb::EMPTY, after: 0, end: self.triangles.len() as u32 };
         self.nodes.push(node);
         if keys.len() <= LEAF {
-            for &Face { corners: [a, b, c], bounds, .. } in keys.iter().map(|&key| &faces[key as u32 as usize]) {
-                node.bounds = node.bounds.union(bounds.grown(Vec3::splat(1e-5)));
-                self.triangles.push([a, b - a, c - a]);
+            for triangle in keys.iter().map(|&key| self.mesh.opaque[key as u32 as usize]) {
+                node.bounds = node.bounds.union(Face::of(self.mesh, triangle).bounds.grown(Vec3::splat(1e-5)));
+                self.triangles.push(triangle);
             }
-            node.triangles[1] += keys.len() as u32;
+            node.end += keys.len() as u32;
         } else {
             let bit = 1 << (keys[0] ^ keys[keys.len() - 1]).ilog2();
             let (low, high) = keys.split_at(keys.partition_point(|key| key & bit == 0));
-            node.bounds = self.grow(faces, low).union(self.grow(faces, high));
+            node.bounds = self.grow(low).union(self.grow(high));
         }
         self.nodes[index] = Node { after: self.nodes.len() as u32, ..node };
         node.bounds
@@ -96,10 +100,10 @@ impl Rays {
                 continue;
             }
             let is_taken = |&triangle: &u32| {
-                let hit = hit(&self.triangles[triangle as usize], origin, direction);
-                hit.is_some_and(|hit| hit.distance <= reach && accept(hit))
+                self.hit(triangle, origin, direction).is_some_and(|hit| hit.distance <= reach && accept(hit))
             };
-            if let Some(triangle) = (node.triangles[0]..node.triangles[1]).find(is_taken) {
+            let first = index.checked_sub(1).map_or(0, |previous| self.nodes[previous].end);
+            if let Some(triangle) = (first..node.end).find(is_taken) {
                 return Some(triangle);
             }
             index += 1;
@@ -113,7 +117,7 @@ impl Rays {
 
     /// The same, trying first the triangle that stopped `ray` last time.
     pub fn stops(&self, origin: Vec3, ray: &mut Ray) -> bool {
-        let hits = |triangle: u32| hit(&self.triangles[triangle as usize], origin, ray.direction).is_some();
+        let hits = |triangle: u32| self.hit(triangle, origin, ray.direction).is_some();
         if !ray.stopped_by.is_some_and(hits) {
             ray.stopped_by = self.cast(origin, ray.direction, f32::INFINITY, |_| true);
         }
@@ -129,17 +133,19 @@ impl Rays {
         });
         nearest
     }
-}
 
-/// Möller and Trumbore's test, a little generous so that no ray slips between neighbours.
-#[inline]
-fn hit(&[corner, first, second]: &[Vec3; 3], origin: Vec3, direction: Vec3) -> Option<Hit> {
-    const SLACK: f32 = 1e-5;
-    let (across, offset) = (direction.cross(second), origin - corner);
-    let (scale, lever) = (1.0 / first.dot(across), offset.cross(first));
-    let (u, v, distance) = (offset.dot(across) * scale, direction.dot(lever) * scale, second.dot(lever) * scale);
-    ((u >= -SLACK) & (v >= -SLACK) & (u + v <= 1.0 + SLACK) & (distance > 0.0))
-        .then_some(Hit { distance, facing: scale > 0.0 })
+    /// Möller and Trumbore's test, a little generous so that no ray slips between neighbours.
+    #[inline]
+    fn hit(&self, triangle: u32, origin: Vec3, direction: Vec3) -> Option<Hit> {
+        const SLACK: f32 = 1e-5;
+        let [corner, b, c] = Face::of(self.mesh, self.triangles[triangle as usize]).corners;
+        let (first, second) = (b - corner, c - corner);
+        let (across, offset) = (direction.cross(second), origin - corner);
+        let (scale, lever) = (1.0 / first.dot(across), offset.cross(first));
+        let (u, v, distance) = (offset.dot(across) * scale, direction.dot(lever) * scale, second.dot(lever) * scale);
+        ((u >= -SLACK) & (v >= -SLACK) & (u + v <= 1.0 + SLACK) & (distance > 0.0))
+            .then_some(Hit { distance, facing: scale > 0.0 })
+    }
 }
 
 /// Puts two zeros before each of nine bits.

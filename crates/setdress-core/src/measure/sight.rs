@@ -6,11 +6,11 @@ use glam::{IVec2, Vec3};
 
 use super::Purpose;
 use super::bands::HAIR;
-use super::faces::Face;
+
 use super::patch::{Patch, Tile, units};
 use super::plan::Frame;
 use super::rays::{Ray, Rays};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Mesh};
 
 /// A spot is in view if this many of 256 upward directions are free. That is 3.5%, so that a count along other
 /// directions still finds 2%.
@@ -38,8 +38,8 @@ pub struct Seen {
     pub dark: Patch,
 }
 
-pub struct Sight {
-    pub rays: Rays,
+pub struct Sight<'a> {
+    pub rays: Rays<'a>,
     frame: Frame,
     purpose: Purpose,
     /// Those that were free last come first, since they are likely to be free again.
@@ -61,9 +61,9 @@ fn sky(count: usize) -> RefCell<Vec<Ray>> {
     RefCell::new((0..count).map(direction).collect())
 }
 
-impl Sight {
-    pub fn new(faces: &[Face], bounds: Aabb, frame: Frame, purpose: Purpose) -> Self {
-        Self { rays: Rays::new(faces, bounds), frame, purpose, directions: sky(256), glance: sky(48) }
+impl<'a> Sight<'a> {
+    pub fn new(mesh: &'a Mesh, bounds: Aabb, frame: Frame, purpose: Purpose) -> Self {
+        Self { rays: Rays::new(mesh, bounds), frame, purpose, directions: sky(256), glance: sky(48) }
     }
 
     fn view_from(&self, eye: Vec3) -> View {

@@ -6,11 +6,12 @@ use glam::IVec2;
 
 use super::bands::{Band, HAIR, STEEPEST, bands};
 use super::ceilings::{ceilings, headroom};
-use super::faces::{Face, faces};
+
 use super::outline::outline;
 use super::patch::{Patch, Tile, units};
 use super::plan::Frame;
 use super::sight::Sight;
+use super::strata::Strata;
 use super::{Ceiling, Level, Purpose, main_surface, unfit};
 use crate::geometry::{Aabb, Mesh};
 
@@ -22,8 +23,6 @@ const GROOVE_DEPTH: f32 = 0.013;
 
 /// Surfaces are compared in pairs, so the search ends at this many.
 const MOST_SURFACES: usize = 2000;
-/// How many faces make a run.
-const RUN: usize = 32;
 
 /// The least that a surface must offer.
 pub struct Limits {
@@ -41,16 +40,14 @@ const HOST: Limits = Limits { headroom: 0.05, area: 0.01, width: units(0.07), sl
 const CARRIER: Limits = Limits { headroom: 0.01, area: 0.0003, width: units(0.014), sliver: units(0.008) };
 
 /// A mesh being measured.
-pub struct Survey {
-    /// By their lowest points, rising.
-    faces: Vec<Face>,
-    /// The highest point of each run of faces, so that most runs can be passed over.
-    tops: Vec<f32>,
+pub struct Survey<'a> {
+    mesh: &'a Mesh,
+    pub faces: Strata<'a>,
     pub bounds: Aabb,
     pub frame: Frame,
     pub limits: Limits,
     purpose: Purpose,
-    sight: OnceCell<Sight>,
+    sight: OnceCell<Sight<'a>>,
 }
 
 /// A connected part of a level.
@@ -98,40 +95,28 @@ pub(crate) fn levels_and_decks(mesh: &Mesh, purpose: Purpose) -> (Vec<Level>, Ve
     (levels, surfaces.chunk_by(alike).map(|parts| survey.deck(parts)).collect())
 }
 
-impl Survey {
-    fn new(mesh: &Mesh, purpose: Purpose) -> Option<Self> {
-        let (mut faces, bounds) = faces(mesh);
-        let frame = Frame::around(bounds)?;
-        faces.sort_by_cached_key(|face| rank(face.bounds.min.y));
+impl<'a> Survey<'a> {
+    fn new(mesh: &'a Mesh, purpose: Purpose) -> Option<Self> {
+        let (faces, bounds) = Strata::new(mesh);
         let limits = if purpose == Purpose::Host { HOST } else { CARRIER };
-        let top = |run: &[Face]| run.iter().fold(bounds.min.y, |top, face| top.max(face.bounds.max.y));
-        let tops = faces.chunks(RUN).map(top).collect();
-        Some(Self { faces, tops, bounds, frame, limits, purpose, sight: OnceCell::new() })
+        Some(Self { mesh, faces, bounds, frame: Frame::around(bounds)?, limits, purpose, sight: OnceCell::new() })
     }
 
-    pub fn sight(&self) -> &Sight {
-        self.sight.get_or_init(|| Sight::new(&self.faces, self.bounds, self.frame, self.purpose))
-    }
-
-    /// The faces that reach between two heights, by their lowest points.
-    pub fn between(&self, low: f32, high: f32) -> impl Iterator<Item = &Face> {
-        let under = &self.faces[..self.faces.partition_point(|face| face.bounds.min.y <= high)];
-        let runs = under.chunks(RUN).zip(&self.tops).filter(move |(_, top)| **top >= low);
-        runs.flat_map(|(run, _)| run).filter(move |face| face.bounds.max.y >= low)
+    pub fn sight(&self) -> &Sight<'a> {
+        self.sight.get_or_init(|| Sight::new(self.mesh, self.bounds, self.frame, self.purpose))
     }
 
     /// What the faces flatter than `slope` cover between `low` and `y`.
     fn support(&self, low: f32, y: f32, slope: f32) -> Patch {
-        let faces = self.between(low, above(y)).filter(|face| face.is_flatter_than(slope));
+        let faces = self.faces.between(low, above(y)).filter(|face| face.is_flatter_than(slope));
         self.frame.shapes(faces.map(|face| face.between(low, above(y)))).inner()
     }
 
     fn surfaces(&self) -> Vec<Surface> {
-        let gentle: Vec<&Face> = self.faces.iter().filter(|face| face.is_flatter_than(STEEPEST)).collect();
         let touching = |band: Band| self.support(band.bottom, band.top, 2.0 * STEEPEST);
         let least_area = self.limits.area / 2.0;
         let is_wide = |patch: &Patch| patch.bounds().size().min_element() >= self.limits.width;
-        let bands: Vec<(Band, Patch)> = (bands(&gentle, least_area as f32, self.purpose).into_iter())
+        let bands: Vec<(Band, Patch)> = (bands(self.faces.all(), least_area as f32, self.purpose).into_iter())
             .map(|band| (band, touching(band)))
             .filter(|(band, patch)| patch.area() >= band.least_cover.into() && is_wide(patch))
             .collect();
@@ -171,7 +156,7 @@ impl Survey {
         }
         let (window, low, high) = (slatted.bounds(), above(y), y + self.limits.headroom);
         let plan = self.frame.rect(window);
-        let in_the_way = self.between(low, high).filter(|face| face.bounds.plan().meets(plan));
+        let in_the_way = self.faces.between(low, high).filter(|face| face.bounds.plan().meets(plan));
         let blocked = self.frame.shapes(in_the_way.map(|face| face.between(low, high))).outer(window);
         let free = slatted.without(&blocked);
         if !self.is_roomy(&free) {
@@ -268,11 +253,6 @@ impl Survey {
         let inner = level.ceilings.iter().any(is_thin).then(|| level_on(&patch.shrunk(inset)));
         inner.filter(|inner| inner.ceilings.len() < level.ceilings.len()).unwrap_or(level)
     }
-}
-
-/// A key that sorts as heights do.
-fn rank(y: f32) -> u32 {
-    if y.is_sign_negative() { !y.to_bits() } else { y.to_bits() | 1 << 31 }
 }
 
 /// The lowest height that counts as over `y`.

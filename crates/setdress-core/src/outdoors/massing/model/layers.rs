@@ -54,10 +54,10 @@ pub fn solids(faces: &[Face], sheets: &[Sheet], frame: Frame, bounds: Aabb) -> V
     let slice = |index: u32| {
         let (low, high) = (level(index), level(index + 1));
         let near = faces.iter().filter(|face| face.bounds.min.y <= high && low <= face.bounds.max.y);
-        let shards: Vec<Shard> = near.map(|face| face.between(low, high)).collect();
-        let reach = shards.iter().fold(Aabb::EMPTY, |all, shard| all.union(shard.bounds()));
+        let mut reach = Aabb::EMPTY;
+        let shards = near.map(|face| face.between(low, high)).inspect(|shard| reach = reach.union(shard.bounds()));
         let closures = sheets.iter().filter_map(|sheet| sheet.closure(low, high));
-        let plan = filled(shards.into_iter().chain(closures), frame, bounds);
+        let plan = filled(shards.chain(closures), frame, bounds);
         (!plan.is_empty()).then_some(Layer { plan, heights: [reach.min.y, reach.max.y] })
     };
     let mut layers: Vec<Layer> = (0..count).filter_map(slice).collect();

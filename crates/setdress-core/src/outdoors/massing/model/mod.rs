@@ -11,10 +11,11 @@ use glam::{Vec2, Vec3};
 
 use super::{Massing, Solid, roof::footprint, wings::wings};
 use crate::{
-    geometry::{Aabb, Mesh, Region, Turn},
+    geometry::{Mesh, Region, Turn},
     measure::{
-        faces::{Face, faces},
+        faces::{self, Face, faces},
         plan::Frame,
+        rays::Rays,
     },
     place::Footprint,
 };
@@ -25,18 +26,20 @@ const MOST_CORNERS: usize = 256;
 const NARROWEST_WING: f32 = 0.6;
 
 pub fn massing(mesh: &Mesh) -> Massing {
-    let (faces, _) = faces(mesh);
     // Plans are exact along the axes, so the model is measured with its main walls along them.
-    let turn = sheets::directions(&faces).first().map_or(Turn::NONE, |&front| Turn::facing(front));
-    let faces: Vec<Face> = faces.iter().map(|face| seen_from(turn, face)).collect();
-    let bounds = faces.iter().fold(Aabb::EMPTY, |all, face| all.union(face.bounds));
+    let turn = sheets::directions(faces(mesh)).first().map_or(Turn::NONE, |&front| Turn::facing(front));
+    // Glass counts as any other face.
+    let positions = mesh.positions.iter().map(|&position| turn.inverse() * position).collect();
+    let mesh = Mesh { positions, opaque: [&mesh.opaque[..], &mesh.glass].concat(), glass: Vec::new() };
+    let faces: Vec<Face> = faces(&mesh).collect();
+    let bounds = faces::bounds(&faces);
     let mut massing = Massing::default();
     if let Some(frame) = Frame::around(bounds.grown(Vec3::ONE)) {
         let sheets = sheets::sheets(&faces);
         massing.solids = layers::solids(&faces, &sheets, frame, bounds);
         massing.walls = sheets::walls(&sheets, &massing.solids);
         if !massing.walls.is_empty() {
-            massing.slopes = slopes::slopes(&faces, bounds);
+            massing.slopes = slopes::slopes(&faces, &Rays::new(&mesh, bounds), bounds);
             shelter(&mut massing);
             layers::body(&sheets, frame, bounds).iter().for_each(|outline| add_wings(&mut massing, outline));
             massing.wings.sort_by(|a, b| b.core.element_product().total_cmp(&a.core.element_product()));
@@ -48,12 +51,6 @@ pub fn massing(mesh: &Mesh) -> Massing {
     let mut turned = Massing::default();
     turned.attach(&massing, Vec3::ZERO, turn);
     turned
-}
-
-/// A face in the frame whose axes are those of `turn`. Glass counts as any other.
-fn seen_from(turn: Turn, face: &Face) -> Face {
-    let corners = face.corners.map(|corner| turn.inverse() * corner);
-    Face { corners, bounds: Aabb::around(corners), opaque: true }
 }
 
 fn shelter(massing: &mut Massing) {

@@ -2,10 +2,9 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::seen_from;
 use crate::{
     geometry::{Aabb, Turn},
-    measure::faces::{Face, Shard},
+    measure::faces::{self, Face, Shard},
     outdoors::massing::{Solid, Wall},
 };
 
@@ -43,8 +42,8 @@ fn is_upright(face: &Face) -> bool {
 }
 
 /// The directions that upright faces look in, the commonest first, and one of each opposite pair.
-pub fn directions(faces: &[Face]) -> Vec<Vec2> {
-    let mut normals: Vec<Vec2> = faces.iter().filter(|face| is_upright(face)).map(|face| face.normal().xz()).collect();
+pub fn directions(faces: impl Iterator<Item = Face>) -> Vec<Vec2> {
+    let mut normals: Vec<Vec2> = faces.filter(is_upright).map(|face| face.normal().xz()).collect();
     normals.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
     let mut found: Vec<(Vec2, f32)> = Vec::new();
     for (front, area) in normals.into_iter().map(Vec2::normalize_and_length).filter(|normal| normal.1 > 0.0) {
@@ -60,9 +59,10 @@ pub fn directions(faces: &[Face]) -> Vec<Vec2> {
 
 pub fn sheets(faces: &[Face]) -> Vec<Sheet> {
     let (mut sheets, mut left) = (Vec::new(), Vec::from_iter(faces.iter().filter(|face| is_upright(face))));
-    for turn in directions(faces).into_iter().map(Turn::facing) {
+    for turn in directions(faces.iter().copied()).into_iter().map(Turn::facing) {
         let is_parallel = |face: &mut &Face| face.normal().xz().normalize().perp_dot(turn.front()).abs() < PARALLEL;
-        let mut faces: Vec<Face> = left.extract_if(.., is_parallel).map(|face| seen_from(turn, face)).collect();
+        let seen = |face: &Face| Face::new(face.corners.map(|corner| turn.inverse() * corner));
+        let mut faces: Vec<Face> = left.extract_if(.., is_parallel).map(seen).collect();
         faces.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
         for _ in 0..MOST_PLANES {
             let largest = planes(&faces).max_by(|a, b| a.1.total_cmp(&b.1));
@@ -107,7 +107,7 @@ impl Sheet {
         };
         let (back, front) = (past_trim(&mut faces.iter())?.0, past_trim(&mut faces.iter().rev())?.0);
         faces.retain(|face| (back - FLUSH..=front + FLUSH).contains(&depth(face)));
-        let Aabb { min, max } = faces.iter().fold(Aabb::EMPTY, |all, face| all.union(face.bounds));
+        let Aabb { min, max } = faces::bounds(&faces);
         let (bounds, size) = (Aabb { min: min.with_z(back), max: max.with_z(front) }, (max - min).xy());
         // A thin slab has two sides, of which one counts.
         let side = |sign: f32| faces.iter().filter(|face| face.normal().z * sign > 0.0).map(area).sum::<f32>();
@@ -125,7 +125,7 @@ impl Sheet {
     pub fn closure(&self, low: f32, high: f32) -> Option<Shard> {
         let slice = Some(self.slice(1, low, high)).filter(|slice| slice.size().y > 1e-3)?;
         let corners = [slice.min, slice.max, slice.max].map(|end| self.turn * end.with_z(self.bounds.centre().z));
-        Some(Shard::from(&Face { corners, bounds: Aabb::around(corners), opaque: true }))
+        Some(Shard::from(&Face::new(corners)))
     }
 
     /// Whether it is between a point and another that is straight in front of that.

@@ -16,8 +16,8 @@ const LOWEST: f32 = 1.5;
 const TOLERANCE: f32 = 0.05;
 const MOST_SLOPES: usize = 1024;
 
-pub fn slopes(faces: &[Face], bounds: Aabb) -> Vec<Slope> {
-    let (rays, sky) = (Rays::new(faces, bounds), bounds.max.y + 1.0);
+pub fn slopes(faces: &[Face], rays: &Rays, bounds: Aabb) -> Vec<Slope> {
+    let sky = bounds.max.y + 1.0;
     let top = |point: Vec2| sky - rays.distance(Vec3::new(point.x, sky, point.y), Vec3::NEG_Y);
     let is_seen = |face: &&Face| {
         let middle = middle(face);
