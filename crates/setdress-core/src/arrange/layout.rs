@@ -21,6 +21,7 @@ const SITTING: f32 = 0.6;
 /// The most pairs of pieces that may be in each other's way in one room, and the most seats in one group.
 const MOST_PAIRS: usize = 500_000;
 const MOST_SEATS: usize = 2000;
+const FEW: usize = 16;
 
 /// How one piece of furniture stands in its room.
 #[derive(Clone, Copy, Debug)]
@@ -96,10 +97,15 @@ impl Layout {
         if seats.windows(MOST_SEATS + 1).any(|run| run[0].0 == run[MOST_SEATS].0) {
             return Err(refusal(format!("{MOST_SEATS} seats in one group")));
         }
-        reaches.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
+        // Among a few pieces, trying every pair is quicker than sorting them for a sweep.
+        let is_swept = reaches.len() > FEW;
+        if is_swept {
+            reaches.sort_unstable_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
+        }
         for (place, &(reach, index)) in reaches.iter().enumerate() {
-            for &(other, neighbour) in reaches[place + 1..].iter().take_while(|(other, _)| other.min.x <= reach.max.x) {
-                if other.min.cmple(reach.max).all() && reach.min.cmple(other.max).all() {
+            let later = reaches[place + 1..].iter().take_while(|(other, _)| !is_swept || other.min.x <= reach.max.x);
+            for &(other, neighbour) in later {
+                if (other.min - reach.max).max(reach.min - other.max).max_element() <= 0.0 {
                     pairs.extend([(index, neighbour), (neighbour, index)]);
                 }
             }

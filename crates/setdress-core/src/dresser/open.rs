@@ -91,19 +91,25 @@ impl DressedRoom {
         let (plan, written, room) = (self.plan(shared), self.written as usize, &mut self.room);
         let in_room = |problem: Problem| problem.at_index(written).within("rooms");
         vet::room(room).map_err(in_room)?;
-        let order = vet::order(&room.furniture, |furniture| &furniture.id)
-            .map_err(|problem| in_room(problem.within("furniture")))?;
-        self.hosts.reserve_exact(order.len());
-        for &index in &order {
-            let host = host(&shared.library, plan, &room.furniture[index]);
-            self.hosts.push(host.map_err(|problem| in_room(problem.at_index(index).within("furniture")))?);
+        let in_list = |problem: Problem| in_room(problem.within("furniture"));
+        self.hosts.reserve_exact(room.furniture.len());
+        for (index, furniture) in room.furniture.iter().enumerate() {
+            self.hosts
+                .push(host(&shared.library, plan, furniture).map_err(|problem| in_list(problem.at_index(index)))?);
         }
-        permute(&mut room.furniture, order);
+        if !room.furniture.is_sorted_by(|a, b| a.id.bytes().lt(b.id.bytes())) {
+            let order = vet::order(&room.furniture, |furniture| &furniture.id).map_err(in_list)?;
+            permute(order, |a, b| {
+                room.furniture.swap(a, b);
+                self.hosts.swap(a, b);
+            });
+        }
         Ok(())
     }
 }
 
 fn host(library: &Library, plan: &Plan, furniture: &Furniture) -> Result<DressedHost, Problem> {
+    vet::id(&furniture.id)?;
     vet::furniture(furniture)?;
     let mut named = furniture.overrides.iter().filter_map(|choice| choice.rule.as_ref());
     if let Some(rule) = named.find(|rule| plan.named(library, rule).is_none()) {
@@ -114,13 +120,13 @@ fn host(library: &Library, plan: &Plan, furniture: &Furniture) -> Result<Dressed
     piece.map(DressedHost::new).ok_or_else(|| library.no_piece(&furniture.piece).within("piece"))
 }
 
-/// Rearranges `items` so that each place holds the item that `order` names for it.
-fn permute<T>(items: &mut [T], mut order: Vec<usize>) {
-    for start in 0..items.len() {
+/// Swaps items until each place holds the one that `order` names for it.
+fn permute(mut order: Vec<usize>, mut swap: impl FnMut(usize, usize)) {
+    for start in 0..order.len() {
         let mut place = start;
         while order[place] != start {
             let source = std::mem::replace(&mut order[place], place);
-            items.swap(place, source);
+            swap(place, source);
             place = source;
         }
         order[place] = place;

@@ -52,7 +52,7 @@ pub(super) fn room(room: &Room) -> Result<(), Problem> {
 pub(super) fn furniture(furniture: &Furniture) -> Result<(), Problem> {
     pose(furniture.pose)?;
     scale(furniture.scale)?;
-    pins(&furniture.pins)
+    if furniture.pins.is_empty() { Ok(()) } else { pins(&furniture.pins) }
 }
 
 #[inline]
@@ -90,7 +90,6 @@ fn personality(Personality { clutter, cleanliness }: Personality) -> Result<(), 
     }
 }
 
-#[inline]
 fn pins(pins: &[Pin]) -> Result<(), Problem> {
     let mut ids = BTreeSet::new();
     for (index, pin) in pins.iter().enumerate() {
@@ -119,6 +118,7 @@ fn pin<'a>(Pin { id, fate }: &'a Pin, ids: &mut BTreeSet<&'a Name>) -> Result<()
     }
 }
 
+#[inline]
 pub(super) fn id(id: &str) -> Result<(), Problem> {
     if id.is_empty() || id.starts_with('@') || id.bytes().any(|byte| byte == b'/') {
         let problem = Problem::error(format!("`{id}` cannot be an id")).within("id");

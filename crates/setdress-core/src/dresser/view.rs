@@ -103,19 +103,32 @@ impl<'a> RoomView<'a> {
 
     #[inline]
     pub(super) fn shown(self) -> impl Iterator<Item = Indoor<'a>> {
-        self.room.entered.then(|| self.contents()).into_iter().flatten()
+        self.walk(self.room.entered)
     }
 
     /// What stands in it, if it is dressed.
     #[inline]
     pub(super) fn contents(self) -> impl Iterator<Item = Indoor<'a>> {
-        let frame = self.frame();
-        (0..self.room.hosts.len())
-            .flat_map(
-                #[inline(always)]
-                move |host| self.dressing_of(frame, host),
-            )
-            .chain(self.put_down())
+        self.walk(true)
+    }
+
+    /// One flat loop, into which a reader's work is inlined. Nested adapters take a third longer.
+    #[inline]
+    fn walk(self, is_wanted: bool) -> impl Iterator<Item = Indoor<'a>> {
+        let (room, outer) = (self.room, self.frame());
+        let (objects, puts) = if is_wanted { (&room.objects[..], &room.puts[..]) } else { Default::default() };
+        let (mut objects, mut puts) = (objects.iter().enumerate().filter(|(_, object)| !object.hidden), puts.iter());
+        let (mut host, mut end, mut frame) = (0, 0, outer);
+        std::iter::from_fn(move || {
+            let Some((index, object)) = objects.next() else { return puts.next().map(|put| self.put(put)) };
+            if index >= end {
+                while room.span(host).end <= index {
+                    host += 1;
+                }
+                (end, frame) = (room.span(host).end, outer.then(self.standing(host).frame));
+            }
+            Some(Indoor { view: self, host: Some(host), frame, object, put: None })
+        })
     }
 
     /// What the rules placed on one host, and is still there. `frame` is the room's.
@@ -133,10 +146,12 @@ impl<'a> RoomView<'a> {
     }
 
     pub(super) fn put_down(self) -> impl Iterator<Item = Indoor<'a>> {
-        self.room.puts.iter().map(move |put| {
-            let frame = put.host.map_or(self.frame(), |host| self.frame().then(self.standing(host).frame));
-            Indoor { view: self, host: put.host, frame, object: &put.object, put: Some(put) }
-        })
+        self.room.puts.iter().map(move |put| self.put(put))
+    }
+
+    fn put(self, put: &'a PutObject) -> Indoor<'a> {
+        let frame = put.host.map_or(self.frame(), |host| self.frame().then(self.standing(host).frame));
+        Indoor { view: self, host: put.host, frame, object: &put.object, put: Some(put) }
     }
 
     pub(super) fn hash(self) -> u64 {
