@@ -20,7 +20,7 @@ use crate::{
     read::{self, json::Outline, scene::HeightMaps, unmarked},
 };
 
-/// The most bytes in a scene's file.
+/// The most bytes in a scene's file, or in a save's.
 pub const MAX_BYTES: u64 = 384 << 20;
 
 /// A scene, and the text that it was read from.

@@ -19,6 +19,8 @@ pub enum Layout {
     Column,
     /// As `Column`, but the elements are known by their `id` and their order does not count.
     Named,
+    /// As `Named`, but they are read into a map, which forgets the order that they were written in.
+    Keyed,
 }
 
 impl Form {

@@ -85,9 +85,11 @@ impl Patch<'_> {
         let is_bare = !span.is_list(self.text);
         let spans = if is_bare { vec![span.clone()] } else { span.children(self.text) };
         let key = |index: usize, item: &Form| match item.field("id") {
-            Some(Form::Value(id)) if layout == Layout::Named => id.clone(),
+            Some(Form::Value(id)) if matches!(layout, Layout::Named | Layout::Keyed) => id.clone(),
             _ => index.to_string(),
         };
+        let old = if layout == Layout::Keyed { self.as_written(&spans, old) } else { Some(Vec::from_iter(old)) };
+        let Some(old) = old else { return false };
         let mut unmatched: HashMap<_, _> = new.iter().enumerate().map(|(at, item)| (key(at, item), item)).collect();
         let matches: Vec<_> = old.iter().enumerate().map(|(at, item)| unmatched.remove(&key(at, item))).collect();
         let last = matches.iter().rposition(Option::is_some).filter(|_| spans.len() == old.len());
@@ -110,6 +112,14 @@ impl Patch<'_> {
             self.insert(span.end, added + "]");
         }
         true
+    }
+
+    /// The item for each span, by its `id`. `None` if an id is written twice, or is not spelled as it would be.
+    fn as_written<'a>(&self, spans: &[Span], items: &'a [Form]) -> Option<Vec<&'a Form>> {
+        let by_id = items.iter().map(|item| Some((item.field("id")?.written(""), item)));
+        let mut by_id: HashMap<_, _> = by_id.collect::<Option<_>>()?;
+        let id = |span: &Span| Span::field(&span.children(self.text), "id", self.text).map(|id| &self.text[id.value()]);
+        spans.iter().map(|span| by_id.remove(id(span)?)).collect()
     }
 
     /// Removes and adds children. A trailing comma is neither gained nor lost, so plain JSON stays plain.
@@ -136,7 +146,7 @@ impl Patch<'_> {
         let end = span.comma.map_or(span.end, |comma| comma + 1);
         let rest = &self.text[end..];
         let has_comment = rest.trim_start_matches([' ', '\t']).starts_with("//");
-        let comment = rest.find(['\r', '\n']).filter(|_| has_comment).unwrap_or(0);
+        let comment = has_comment.then(|| rest.find(['\r', '\n'])).flatten().unwrap_or(0);
         let begins_line = self.text[..span.start].trim_end_matches([' ', '\t']).ends_with('\n');
         let newline = self.newline(span);
         let space = if begins_line || has_comment { &newline } else { " " };
@@ -168,7 +178,9 @@ impl Patch<'_> {
 
     /// Ends a line, and indents the next as far as the one that `span` begins on.
     fn newline(&self, span: &Span) -> String {
-        let line = self.text[..span.start].rsplit('\n').next().unwrap_or_default();
+        // A whole scene may be on one line, so the search goes back only so far.
+        let near = &self.text[self.text.floor_char_boundary(span.start.saturating_sub(4096))..span.start];
+        let line = near.rsplit_once('\n').map_or("", |(_, line)| line);
         [self.ending, &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]].concat()
     }
 }

@@ -8,7 +8,7 @@ use setdress_core::{
 
 use super::form::{
     Fields, Form,
-    Layout::{Column, Named, Row},
+    Layout::{Column, Keyed, Named, Row},
 };
 use crate::{
     read::scene::{HeightMaps, PATH_WIDTH, WATER_DEPTH},
@@ -26,13 +26,13 @@ pub fn scene(scene: &Scene, maps: &HeightMaps, is_settled: impl Fn(&Building) ->
         .list("paths", Named, &scene.paths, path)
         .list("water", Named, &scene.water, water)
         .maybe("terrain", scene.terrain.as_ref().map(|it| terrain(it, maps)))
-        .list("paint", Named, &Vec::from_iter(&scene.paint), |(name, tiles)| layer(name, tiles))
+        .list("paint", Keyed, &Vec::from_iter(&scene.paint), |(name, tiles)| layer(name, tiles))
         .done()
 }
 
 fn layer(name: &str, tiles: &Layer) -> Form {
     let tile = |([x, z], tile): (&[i32; 2], &Tile)| named(&format!("{x},{z}")).text("runs", Some(&tile.to_string()));
-    named(name).with("tiles", Form::List(Named, tiles.iter().map(|it| tile(it).done()).collect())).done()
+    named(name).with("tiles", Form::List(Keyed, tiles.iter().map(|it| tile(it).done()).collect())).done()
 }
 
 pub fn entity(entity: &Entity, maps: &HeightMaps) -> Form {

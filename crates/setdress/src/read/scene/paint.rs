@@ -58,7 +58,10 @@ pub fn layers(layers: Vec<LayerText>, file: &Arc<str>) -> Result<Paint, Problem>
         let layer = paint.entry(id.0).or_default();
         for TileText { id, runs } in tiles {
             let tile = runs.value.parse::<Tile>().map_err(|problem| about("runs", problem).at(&runs.origin(file)))?;
-            layer.insert(id.0, tile);
+            if layer.insert(id.0, tile).is_some() {
+                let problem = Problem::error(format!("the tile `{},{}` is given twice", id.0[0], id.0[1]));
+                return Err(problem.hint("keep one").at(&runs.origin(file)));
+            }
         }
     }
     Ok(paint)
