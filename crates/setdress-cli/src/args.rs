@@ -116,6 +116,12 @@ Examples:
         /// The mod's folder
         dir: PathBuf,
     },
+    /// List the pieces, venues, grammars and rules that the mods have
+    #[command(after_help = "Example:\n  setdress list mug")]
+    List {
+        /// Only those whose name or tags have this, in any letter case
+        word: Option<String>,
+    },
     /// Look for mistakes in the mods, and in a scene if one is given. Any finding fails
     #[command(after_help = "Example:\n  setdress check house.json --mod my-mod")]
     Check {
@@ -207,13 +213,13 @@ impl Common {
     /// Loads the mods for `work`. Their warnings, and those that it adds, are shown even if it fails.
     pub fn with_assets<T>(
         &self,
-        work: impl FnOnce(&'static Assets, &mut Vec<Problem>) -> Result<T, Problem>,
+        work: impl FnOnce(&'static Assets, &mut Vec<Problem>) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let (assets, mut warnings) = (self.assets()?, Vec::new());
         let result = work(assets, &mut warnings);
         warnings.extend(assets.warnings());
         console::report(warnings, assets.sources(), console::FEW);
-        Ok(result?)
+        result
     }
 
     pub fn playthrough<'a>(&'a self, scene: &'a Path) -> Playthrough<'a> {
@@ -234,5 +240,8 @@ fn seed(text: &str) -> Result<u64, &'static str> {
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale| (1e-6..=1e6).contains(scale)).ok_or("expected a number from 0.000001 to 1000000")
+    text.parse()
+        .ok()
+        .filter(|scale| setdress::scene::SCALES.contains(scale))
+        .ok_or("expected a number from 0.000001 to 1000000")
 }

@@ -27,10 +27,13 @@ use crate::{
 };
 
 pub fn measure(mesh: &Path, scale: f32, json: bool, out: &Option<PathBuf>, picture: &PictureArgs) -> Result<(), Stop> {
-    let output = out.as_ref().map(|path| Output::new(path, &[Format::Png], &[mesh], &[])).transpose()?;
+    let output = out.as_ref().map(|path| Output::new(path, &[Format::Png], &[mesh])).transpose()?;
     let view = picture.view()?;
     let (model, mut warnings) = Model::load(mesh)?;
     let measured = Measurement::new(&model, scale);
+    if !measured.bounds.size().is_finite() {
+        return Err(Problem::error("at this scale the model is too large to measure").in_file(mesh.display()).into());
+    }
     if let Some(output) = output {
         outputs::spare(std::slice::from_ref(&output), model.images())?;
         let picture = picture::draw(&setdress_preview::levels_stage(Arc::new(model), scale, &measured.levels), &view)?;
@@ -49,12 +52,24 @@ pub fn import(dir: &Path, set: &str, scale: Option<f32>) -> Result<(), Stop> {
 }
 
 pub fn catalog(dir: &Path) -> Result<(), Stop> {
-    let models = counted(interrupt::deferred(|| setdress::write_catalog(dir))?, "model");
+    let write = |progress: &(dyn Fn(f32) + Sync)| {
+        setdress::write_catalog(dir, &|share| {
+            interrupt::checkpoint();
+            progress(share);
+        })
+    };
+    let models = counted(interrupt::deferred(|| console::with_progress("measuring", write))?, "model");
     Ok(console::print(|out| writeln!(out, "wrote {}: {models}", dir.join("Measured").display()))?)
+}
+
+pub fn list(common: &Common, word: &str) -> Result<(), Stop> {
+    let library = &common.with_assets(|assets, _| Ok(assets))?.library;
+    Ok(console::print(|out| results::write_names(library, word, out))?)
 }
 
 pub fn check(common: &Common, scene: Option<&Path>, json: bool) -> Result<(), Stop> {
     let (scene, unreadable) = match scene.map(|scene| common.playthrough(scene).read()).transpose() {
+        Ok(None) => (None, common.save.as_deref().and_then(|save| setdress::save_file::open(save).err())),
         Ok(read) => (read, None),
         Err(error) => (None, Some(error)),
     };
@@ -84,9 +99,14 @@ pub fn explain(common: &Common, scene: &Path, id: &str, json: bool) -> Result<()
     let told = common.with_assets(|assets, warnings| {
         let (file, options) = common.playthrough(scene).read()?;
         let world = crate::keep(assets.open(file, options)?);
-        let told = Explanations::new(world, id);
+        let mut told = Explanations::new(world, id);
+        // A plant has no id until it is grown.
+        if told.is_err() && id.contains(':') {
+            world.enter_outdoors()?;
+            told = Explanations::new(world, id);
+        }
         warnings.extend(world.warnings());
-        told
+        Ok(told?)
     })?;
     Ok(console::print(|out| if json { told.write_json(out) } else { write!(out, "{told}") })?)
 }
@@ -98,7 +118,7 @@ pub fn stats(common: &Common, scene: &Path, seeds: u32, json: bool) -> Result<()
         console::with_progress("dressing", |progress| {
             Survey::new(&assets.library, &file.scene, common.seed, seeds, progress)
         })
-        .map_err(|problem| file.locate(problem))
+        .map_err(|problem| file.locate(problem).into())
     })?;
     let write = if json { results::write_survey } else { results::write_survey_text };
     Ok(console::print(|out| write(&survey, out))?)
@@ -111,16 +131,23 @@ pub fn apply(common: &Common, scene: &Path, edit: &str) -> Result<(), Stop> {
         return Err(Stop::Misused(problem.hint("name one with `--save FILE`")));
     }
     let diff = common.with_assets(|assets, _| {
-        let warn = |warnings| console::report(warnings, assets.sources(), FEW);
-        interrupt::deferred(|| common.playthrough(scene).apply(assets, edit, warn))
+        // This is the last step before the file is written.
+        let warn = |warnings| {
+            interrupt::checkpoint();
+            console::report(warnings, assets.sources(), FEW);
+        };
+        Ok(interrupt::deferred(|| common.playthrough(scene).apply(assets, edit, warn))?)
     })?;
     Ok(console::print(|out| results::write_diff(&diff, out))?)
 }
 
 fn read_edit(argument: &str) -> Result<Request, Stop> {
     let (name, text) = if argument == "-" {
-        let text = io::read_to_string(io::stdin().take(edit_file::MAX_BYTES));
-        ("<edit>", text.map_err(|error| Problem::error(format!("cannot read the edit from standard input: {error}")))?)
+        // Enough to pass the limit, even in UTF-16.
+        let mut bytes = Vec::new();
+        let read = io::stdin().take(2 * edit_file::MAX_BYTES + 4).read_to_end(&mut bytes);
+        read.map_err(|error| Problem::error(format!("cannot read the edit from standard input: {error}")))?;
+        ("<edit>", files::decode(&bytes, "<edit>".as_ref())?)
     } else if argument.contains('{') && !Path::new(argument).is_file() {
         ("<edit>", argument.to_owned())
     } else {

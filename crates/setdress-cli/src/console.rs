@@ -40,7 +40,7 @@ pub fn report(mut problems: Vec<Problem>, sources: &Sources, most: usize) {
     let shown = problems.iter().take(most).map(|problem| report::render(problem, sources, colour) + "\n\n");
     let mut text: String = shown.collect();
     if problems.len() > most {
-        text += &format!("... and {} more; `setdress check --json` lists them all\n", problems.len() - most);
+        text += &format!("... and {} more; `setdress check --json` has a longer list\n", problems.len() - most);
     }
     // There is nowhere left to say that this failed.
     _ = io::stderr().write_all(text.as_bytes());

@@ -1,6 +1,6 @@
 //! `setdress demo`.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use setdress::{Problem, files};
 use setdress_kit::demos;
@@ -32,8 +32,7 @@ pub fn run(
     })?;
     picture.view()?;
 
-    fs::create_dir_all(FOLDER)
-        .map_err(|error| Problem::error(format!("cannot make the folder: {error}")).in_file(FOLDER))?;
+    files::make_folder(FOLDER.as_ref())?;
     let [scene, model, png] =
         ["json", "glb", "png"].map(|extension| Path::new(FOLDER).join(format!("{name}.{extension}")));
     if !scene.exists() {

@@ -44,10 +44,11 @@ pub fn run(
     let (piped, paths): (Vec<_>, Vec<_>) = out.iter().partition(|path| path.as_os_str() == "-");
     let inputs: Vec<_> = [scene].into_iter().chain(common.save.as_deref()).collect();
     let formats = [Format::Json, Format::Glb, Format::Png];
-    let outputs = paths.iter().map(|path| Output::new(path, &formats, &inputs, &common.mods));
+    let outputs = paths.iter().map(|path| Output::new(path, &formats, &inputs));
     let (outputs, view) = (outputs.collect::<Result<Vec<_>, _>>()?, picture.view()?);
 
     let world = common.with_assets(|assets, warnings| {
+        outputs::spare_mods(&outputs, assets)?;
         let (file, options) = common.playthrough(scene).read()?;
         warnings.extend(file.warnings.clone());
         outputs::spare(&outputs, file.images().iter().map(PathBuf::as_path))?;
@@ -71,22 +72,26 @@ fn export(
     args: &ExportArgs,
     view: &View,
     warnings: &mut Vec<Problem>,
-) -> Result<(), Problem> {
+) -> Result<(), Stop> {
     let wants = |format| outputs.iter().any(|output| output.format == format);
     let needs_models = wants(Format::Glb) || wants(Format::Png);
     let stage = keep(if needs_models { world.stage()? } else { Stage::default() });
     outputs::spare(outputs, stage.nodes.iter().flat_map(|node| node.model.images()))?;
     if let Some(overlay) = args.overlay.filter(|_| needs_models) {
-        stage.overlay(world, |around| [around.openness, around.shade, around.wetness][overlay as usize])?;
+        stage.overlay(world, |around| match overlay {
+            Overlay::Openness => around.openness,
+            Overlay::Shade => around.shade,
+            Overlay::Wetness => around.wetness,
+        })?;
     }
     let write_glb = if args.instancing { glb::write_instanced } else { glb::write };
     let picture = wants(Format::Png).then(|| picture::draw(stage, view)).transpose()?;
     warnings.extend(picture.iter().flat_map(|picture| picture.warnings.clone()));
-    outputs::write_all(outputs, |format, out| match format {
+    Ok(outputs::write_all(outputs, |format, out| match format {
         Format::Json => results::write_placements(world, out),
         Format::Glb => write_glb(stage, out).map(|left_out| warnings.extend(left_out)),
         Format::Png => picture.iter().try_for_each(|picture| picture.write_png(out)),
-    })
+    })?)
 }
 
 fn write_summary(dresser: &Dresser, out: &mut dyn Write) -> io::Result<()> {

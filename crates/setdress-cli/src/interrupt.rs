@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Write},
+    panic::{self, AssertUnwindSafe},
     sync::{
         Arc, LazyLock, Once,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
@@ -18,7 +19,7 @@ static HELD: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Whether the next signal ends the process at once.
 static IMMEDIATE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Runs `work`, and then ends the process if it was asked to meanwhile.
+/// Runs `work` to its end or to a [`checkpoint`], and then ends the process if it was asked to meanwhile.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     static LISTEN: Once = Once::new();
     LISTEN.call_once(|| {
@@ -30,15 +31,22 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
         }
     });
     IMMEDIATE.store(false, SeqCst);
-    let result = work();
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
     IMMEDIATE.store(true, SeqCst);
     if let signal @ 1.. = HELD.load(SeqCst) {
         _ = low_level::emulate_default_handler(signal as i32);
     }
-    result
+    result.unwrap_or_else(|panic| panic::resume_unwind(panic))
 }
 
-/// A writer that fails once a signal is being held back.
+/// If a signal is being held back, leaves the deferred work by unwinding, which removes its temporary files.
+pub fn checkpoint() {
+    if HELD.load(SeqCst) != 0 {
+        panic::resume_unwind(Box::new(()));
+    }
+}
+
+/// A writer that fails once a signal is being held back. It cannot unwind, since encoders write as they are dropped.
 pub struct Interruptible<'a>(pub &'a mut dyn Write);
 
 impl Write for Interruptible<'_> {

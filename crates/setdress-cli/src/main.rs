@@ -61,6 +61,7 @@ fn run(Args { common, command }: &Args) -> Result<(), Stop> {
         Command::Measure { mesh, scale, json, out, picture } => commands::measure(mesh, *scale, *json, out, picture),
         Command::Import { dir, set, scale } => commands::import(dir, set, *scale),
         Command::Catalog { dir } => commands::catalog(dir),
+        Command::List { word } => commands::list(common, word.as_deref().unwrap_or_default()),
         Command::Check { scene, json } => commands::check(common, scene.as_deref(), *json),
         Command::Explain { scene, id, json } => commands::explain(common, scene, id, *json),
         Command::Stats { scene, seeds, json } => commands::stats(common, scene, *seeds, *json),

@@ -33,7 +33,8 @@ pub mod geometry;
 mod library;
 pub mod measure;
 pub mod outdoors;
-mod parallel;
+#[doc(hidden)]
+pub mod parallel;
 // For the benchmark.
 #[doc(hidden)]
 pub mod place;

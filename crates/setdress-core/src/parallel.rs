@@ -30,7 +30,7 @@ pub(crate) fn map_chunks<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> R
 }
 
 /// Maps each item, in order. It is for work that may be long for a single item, such as measuring.
-pub(crate) fn map_each<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+pub fn map_each<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(feature = "threads")]
     if items.len() > 1 {
         return items.par_iter().map(work).collect();

@@ -108,6 +108,13 @@ impl Thing {
 }
 
 impl Save {
+    /// The first thing of each bundle that the player carries, oldest first, and whether it is in the hand. That one is last.
+    pub fn carried(&self) -> impl Iterator<Item = (&Thing, bool)> {
+        let bundles =
+            self.inventory.iter().map(|bundle| (bundle, false)).chain(self.hand.iter().map(|bundle| (bundle, true)));
+        bundles.filter_map(|(bundle, in_hand)| Some((bundle.first()?, in_hand)))
+    }
+
     /// Every bundle, held or put down.
     pub fn bundles(&self) -> impl Iterator<Item = &Bundle> {
         let rooms = self.buildings.values().flat_map(|building| building.rooms.values());

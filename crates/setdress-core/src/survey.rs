@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{Dresser, Library, Name, Options, Problem, scene::Scene};
+use crate::{Dresser, Library, Name, Options, Problem, content::SiteKind, scene::Scene};
 
-/// What a scene looks like over many seeds.
+/// What a scene looks like over many seeds, plants aside.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Survey {
     /// How many times the scene was dressed.
@@ -48,7 +48,7 @@ impl Survey {
     ) -> Result<Self, Problem> {
         let mut survey = Self { seeds, ..Self::default() };
         for seed in 0..seeds {
-            let options = Options { seed: first.wrapping_add(seed.into()), ..Options::default() };
+            let options = Options { seed: first.wrapping_add(seed.into()), plants: 0.0, ..Options::default() };
             let mut dresser = Dresser::open(library.clone(), scene.clone(), options)?;
             dresser.enter_all(&|_| ())?;
             if seed == 0 {
@@ -74,7 +74,8 @@ impl Survey {
                 room.view(shared).furniture().enumerate().filter(|(index, _)| room.host(shared, *index).is_wanted());
             self.hosts.extend(hosts.map(|(_, fixture)| (fixture.id, Tally::default())));
         }
-        for ready in shared.plans.iter().flat_map(|plan| plan.in_use()) {
+        let is_counted = |definition| !matches!(shared.library.rulebook.rule(definition).site, SiteKind::Growth(_));
+        for (_, ready) in shared.plans.iter().flat_map(|plan| plan.in_use()).filter(|rule| is_counted(rule.0)) {
             self.entries
                 .extend(ready.entries.iter().map(|entry| ((ready.id.clone(), entry.id.clone()), Tally::default())));
         }

@@ -16,7 +16,7 @@ mod shape;
 pub use entry::Entry;
 pub use files::{demos, files};
 pub use geometry::{Geometry, Part};
-pub use palette::{Finish, Swatch, linear};
+pub use palette::{Finish, Swatch, decoded, linear};
 pub use room::{Room, Wall, room};
 
 /// Every piece of the kit, in a fixed order. Nothing is built until [`Entry::build`] is called.

@@ -73,5 +73,10 @@ palette! {
 /// Linear RGB from `0xRRGGBB`.
 pub fn linear(srgb: u32) -> Vec3 {
     let [_, red, green, blue] = srgb.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
-    Vec3::new(red, green, blue).map(|c| if c <= 0.04045 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) })
+    decoded(Vec3::new(red, green, blue))
+}
+
+/// Linear RGB from sRGB, both from 0 to 1.
+pub fn decoded(srgb: Vec3) -> Vec3 {
+    srgb.map(|c| if c <= 0.04045 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) })
 }

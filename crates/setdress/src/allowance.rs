@@ -30,10 +30,15 @@ impl Allowance {
     }
 }
 
-/// Refuses JSON with more than so many `objects`, or ten times as many values.
+/// Refuses a file of more than `limit` bytes. The message follows words that name the file.
+pub fn admit_bytes(bytes: u64, limit: u64) -> Result<(), Problem> {
+    if bytes > limit { Err(Problem::error(format!("it has {bytes} bytes, and the limit is {limit}"))) } else { Ok(()) }
+}
+
+/// Refuses JSON with more than so many `bytes` or `objects`, or with ten times as many values as objects.
 ///
 /// They take far more room read than written, so they are counted first, by their punctuation.
-pub fn admit_json(file: &str, text: &str, objects: u64) -> Result<(), Problem> {
+pub fn admit_json(file: &str, text: &str, bytes: u64, objects: u64) -> Result<(), Problem> {
     let admit = |marks: &[u8], limit: u64, unit| {
         // Each takes a byte at least.
         if text.len() as u64 <= limit {
@@ -44,7 +49,8 @@ pub fn admit_json(file: &str, text: &str, objects: u64) -> Result<(), Problem> {
         let count = |&mark| text.as_bytes().chunks(192).map(|bytes| u64::from(among(bytes, mark))).sum::<u64>();
         Allowance::new("the file", limit, unit).spend(marks.iter().map(count).sum())
     };
-    admit(b"{", objects, "JSON objects")
+    admit_bytes(text.len() as u64, bytes)
+        .and_then(|()| admit(b"{", objects, "JSON objects"))
         .and_then(|()| admit(b",[", objects * 10, "JSON values"))
         .map_err(|problem| problem.in_file(file))
 }

@@ -45,7 +45,14 @@ impl Playthrough<'_> {
         let diff = reach::apply(&mut world, &edit)?;
         warn(world.warnings());
         if edit.changes_scene() {
-            files::write_atomically(target, |out| out.write_all(world.scene_text().as_bytes()))?;
+            let text = world.scene_text();
+            // The engine does not know all the limits of a file.
+            let reread =
+                SceneFile::parse_in(&target.display().to_string(), text, target.parent()).map_err(|problem| {
+                    Problem::error(format!("the scene would no longer open: {}", problem.message))
+                        .in_file(target.display())
+                })?;
+            files::write_atomically(target, |out| out.write_all(reread.text().as_bytes()))?;
         } else {
             save_file::write(target, world.save())?;
         }

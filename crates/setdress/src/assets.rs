@@ -1,6 +1,10 @@
 //! Mods that are loaded once, and then dress any number of scenes.
 
-use std::{fmt, mem, path::PathBuf, sync::Arc};
+use std::{
+    fmt, mem,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use setdress_core::{Library, Options, PieceId, Problem};
 
@@ -47,7 +51,7 @@ impl Assets {
 
     /// Keeps what is measured of model files in `folder`, so that a later run need not measure them again.
     ///
-    /// Without this, dressing writes nothing to disk. [`user_cache`](crate::user_cache) is the usual folder.
+    /// It holds for every clone, and only the first folder counts. Without it, dressing writes nothing to disk. [`user_cache`](crate::user_cache) is the usual folder.
     #[must_use]
     pub fn cached_in(self, folder: Option<PathBuf>) -> Self {
         if let Some(folder) = folder {
@@ -74,6 +78,11 @@ impl Assets {
         self.mods.model(set, name).unwrap_or_else(|| Err(Problem::error(format!("`{name}` of `{set}` has no model"))))
     }
 
+    /// Whether a file on disk is one of the mods' text files, or a model that one of their sets names.
+    pub fn include(&self, file: &Path) -> bool {
+        self.mods.include(file)
+    }
+
     /// Those of the mods' text files, and of the models that have been read since the last call.
     pub fn warnings(&self) -> Vec<Problem> {
         self.mods.warnings.iter().cloned().chain(self.mods.take_model_warnings()).collect()
@@ -86,12 +95,12 @@ impl Assets {
     pub fn check(&self, scene: Option<(SceneFile, Options)>, progress: &(dyn Fn(f32) + Sync)) -> Vec<Problem> {
         let mut problems = self.library.check(scene.as_ref().map(|(file, _)| &file.scene));
         if let Some((file, options)) = scene {
-            problems.extend(file.warnings.iter().cloned());
+            let of_file = file.warnings.clone();
             let dressed = self.open(file, options).and_then(|mut world| {
                 world.enter_all(progress)?;
-                Ok([world.warnings(), crate::save_file::leftovers(&mut world)?].concat())
+                Ok([world.warnings(), world.idle_paint(), crate::save_file::leftovers(&mut world)?].concat())
             });
-            problems.extend(dressed.unwrap_or_else(|error| vec![error]));
+            problems.extend(dressed.unwrap_or_else(|error| [of_file, vec![error]].concat()));
         }
         problems.extend(self.mods.warnings.iter().cloned());
         problems.sort();

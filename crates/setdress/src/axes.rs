@@ -1,7 +1,7 @@
 //! From setdress's axes and units to an engine's, and back.
 
 use glam::{DQuat, DVec3, Vec2, Vec3};
-use setdress_core::geometry::Mesh;
+use setdress_core::{content::Front, geometry::Mesh};
 
 /// The axes and units of an engine, as its own glTF importer lays them. So a converted transform applies to the
 /// engine's import of the piece's model.
@@ -57,6 +57,17 @@ impl Axes {
     pub fn direction_back(self, direction: DVec3) -> DVec3 {
         let DVec3 { x, y, z } = direction;
         if self == Self::Blender { DVec3::new(x, z, -y) } else { self.direction(direction) }
+    }
+
+    /// The side of a piece that the engine's direction points to, if that is along a level axis. Zero is the default.
+    pub fn front(self, direction: DVec3) -> Option<Front> {
+        match self.direction_back(direction).into() {
+            (0.0, 0.0, 0.0..) => Some(Front::PosZ),
+            (0.0, 0.0, ..0.0) => Some(Front::NegZ),
+            (0.0.., 0.0, 0.0) => Some(Front::PosX),
+            (..0.0, 0.0, 0.0) => Some(Front::NegX),
+            _ => None,
+        }
     }
 
     /// A position in the engine's axes and units.

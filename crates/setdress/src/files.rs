@@ -1,23 +1,16 @@
-//! Reading files within limits, following references safely, and replacing files in one step.
+//! Reading files within limits, and replacing them in one step.
 
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use setdress_core::{Origin, Problem};
 use tempfile::NamedTempFile;
 
-use crate::lock;
-
-use crate::read::names::folded;
-
-/// The longest reference, in bytes.
-const PATH_LIMIT: usize = 1024;
-
-/// The most names in a reference. Each costs a look at the disk.
-const DEPTH_LIMIT: usize = 64;
+pub use crate::paths::real;
+use crate::{allowance::admit_bytes, lock, paths};
 
 /// The contents of a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
@@ -27,9 +20,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
-        if metadata.len() > limit {
-            return Err(io::Error::other(format!("it has {} bytes, and the limit is {limit}", metadata.len())));
-        }
+        admit_bytes(metadata.len(), limit).map_err(|problem| io::Error::other(problem.message))?;
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         File::open(path)?.take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
@@ -47,8 +38,8 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
     }
 }
 
-/// The text in the bytes of the file at `path`.
-pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
+/// The text in the bytes of the file at `path`, as [`read_text`] takes it.
+pub fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     // Zeros are the other halves of UTF-16 that has no mark.
     if !malformed && !text.contains('\0') {
@@ -66,70 +57,20 @@ pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
 /// Either slash parts folders. A name that does not exist as typed is looked for in another letter case,
 /// and with its accents written the other way.
 pub fn resolve(dir: &Path, reference: &str) -> PathBuf {
-    let reference = PathBuf::from(reference.replace('\\', "/"));
-    let mut steps = reference.components().filter(|step| *step != Component::CurDir);
-    let mut path = dir.to_owned();
-    for step in steps.by_ref() {
-        let typed = path.join(step);
-        path = if typed.exists() { typed } else { in_any_case(&path, step).unwrap_or(typed) };
-        if !path.exists() {
-            break;
-        }
-    }
-    path.extend(steps);
-    path
+    paths::Finder::default().resolve(dir, reference)
 }
 
 /// As [`resolve`], but refuses an absolute path, a URL, and a way out of `root` by `..` or by a link.
 ///
 /// The problem has no place, since the caller knows where the reference is written.
 pub fn resolve_within(root: &Path, dir: &Path, reference: &str) -> Result<PathBuf, Problem> {
-    if reference.len() > PATH_LIMIT || reference.split(['/', '\\']).count() > DEPTH_LIMIT {
-        return Err(Problem::error(format!("a path passes the limit of {PATH_LIMIT} bytes or {DEPTH_LIMIT} names")));
-    }
-    if crate::home::is_absolute(reference) {
-        return Err(leads_out(root, reference));
-    }
-    let path = resolve(dir, reference);
-    if real(&path).starts_with(real(root)) { Ok(path) } else { Err(leads_out(root, reference)) }
+    paths::Finder::default().resolve_within(root, dir, reference)
 }
 
-pub(crate) fn leads_out(root: &Path, reference: &str) -> Problem {
-    Problem::error(format!("`{reference}` leads out of `{}`", or_here(root).display()))
-        .hint("keep the file inside that folder and give a relative path")
-}
-
-fn in_any_case(dir: &Path, name: Component) -> Option<PathBuf> {
-    let wanted = folded(&name.as_os_str().to_string_lossy());
-    let names = fs::read_dir(or_here(dir)).ok()?.flatten().map(|entry| entry.file_name());
-    names.filter(|name| folded(&name.to_string_lossy()) == wanted).min().map(|name| dir.join(name))
-}
-
-/// Where a path leads once links and `..` are followed, whether or not anything is there.
-fn real(path: &Path) -> PathBuf {
-    /// More than any system follows. It ends a ring of links.
-    const LINKS: u32 = 64;
-    fn follow(mut reached: PathBuf, path: &Path, links: &mut u32) -> PathBuf {
-        for step in path.components() {
-            let next = reached.join(step);
-            match fs::read_link(&next) {
-                Ok(target) if *links > 0 => {
-                    *links -= 1;
-                    reached = follow(reached, &target, links);
-                }
-                _ if step == Component::ParentDir => drop(reached.pop()),
-                _ => reached = next,
-            }
-        }
-        reached
-    }
-    let absolute = std::path::absolute(or_here(path)).unwrap_or_else(|_| path.to_owned());
-    follow(PathBuf::new(), &absolute, &mut { LINKS })
-}
-
-/// The parent of a bare file name is empty, which the system does not take for the current folder.
-fn or_here(dir: &Path) -> &Path {
-    if dir.as_os_str().is_empty() { Path::new(".") } else { dir }
+/// Makes a folder, and those that it is in.
+pub fn make_folder(path: &Path) -> Result<(), Problem> {
+    fs::create_dir_all(path)
+        .map_err(|error| Problem::error(format!("cannot make the folder: {error}")).in_file(path.display()))
 }
 
 fn failed(verb: &str, path: &Path, error: io::Error) -> Problem {
@@ -145,7 +86,7 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
 ///
 /// A link is written through, and an existing file keeps its permissions.
 pub fn prepare(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Prepared, Problem> {
-    let target = real(path);
+    let target = real(path).map_err(|error| failed("write", path, error))?;
     let draft = || {
         let old = fs::metadata(&target).ok();
         match &old {

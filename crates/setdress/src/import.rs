@@ -3,13 +3,19 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
+    hash::Hasher,
     path::{Path, PathBuf},
 };
 
 use serde_json::{Value, json};
-use setdress_core::{Problem, Severity};
+use setdress_core::{Problem, Severity, scene::SCALES};
 
-use crate::{files, model::Model};
+use crate::{
+    files,
+    home::Home,
+    model,
+    read::{MAX_JSON_BYTES, names::folded},
+};
 
 /// Where a model comes in several formats, the earliest is used.
 const FORMATS: [&str; 3] = ["glb", "gltf", "obj"];
@@ -17,9 +23,6 @@ const FORMATS: [&str; 3] = ["glb", "gltf", "obj"];
 /// Words that say how a pack is filed, and nothing about a piece.
 const GENERIC: &str = "asset assets binary draco embedded export exports fbx files format glb gltf mesh meshes \
                        model models obj quantized scene source";
-
-/// The most bytes of an earlier set that are read.
-const SET_LIMIT: u64 = 64 << 20;
 
 /// What an import wrote.
 #[derive(Clone, Debug)]
@@ -54,8 +57,12 @@ pub fn import(dir: &Path, set_name: &str, scale: Option<f32>) -> Result<Imported
         let problem = Problem::error(format!("`{set_name}` cannot name a set"));
         return Err(problem.hint("use a plain file name of letters, digits, `-` and `_`"));
     }
-    if let Some(scale) = scale.filter(|scale| !(scale.is_finite() && *scale > 0.0)) {
-        return Err(Problem::error(format!("the scale must be a finite number above zero, not {scale}")));
+    if let Some(scale) = scale.filter(|scale| !SCALES.contains(scale)) {
+        return Err(Problem::error(format!(
+            "the scale must be from {} to {}, not {scale}",
+            SCALES.start(),
+            SCALES.end()
+        )));
     }
     let path = files::resolve_within(dir, dir, &format!("Sets/{set_name}.json"))?;
     let scale = scale.or(earlier_scale(&path)?).unwrap_or(1.0);
@@ -69,9 +76,7 @@ pub fn import(dir: &Path, set_name: &str, scale: Option<f32>) -> Result<Imported
     }
     warnings.extend(doubt_units(dir, &pieces, scale));
 
-    let sets = path.parent().unwrap_or(dir);
-    fs::create_dir_all(sets)
-        .map_err(|error| Problem::error(format!("cannot make the folder: {error}")).in_file(sets.display()))?;
+    files::make_folder(path.parent().unwrap_or(dir))?;
     let fingerprint = fingerprint(&set_text(&pieces, scale, ""));
     files::write_atomically(&path, |out| out.write_all(set_text(&pieces, scale, &fingerprint).as_bytes()))?;
     Ok(Imported { path, pieces, scale, warnings })
@@ -88,8 +93,9 @@ fn set_text(pieces: &[ImportedPiece], scale: f32, fingerprint: &str) -> String {
 
 /// FNV-1a of a set whose `imported` is blank. Line ends do not count, since version control changes them.
 fn fingerprint(text: &str) -> String {
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", text.lines().flat_map(str::bytes).fold(0xcbf2_9ce4_8422_2325, step))
+    let mut hasher = fnv::FnvHasher::default();
+    text.lines().for_each(|line| hasher.write(line.as_bytes()));
+    format!("{:016x}", hasher.finish())
 }
 
 /// The scale of the set at `path`, if there is one. Refuses a set that is not as an import left it.
@@ -97,7 +103,7 @@ fn earlier_scale(path: &Path) -> Result<Option<f32>, Problem> {
     if !path.exists() {
         return Ok(None);
     }
-    let text = files::read_text(path, SET_LIMIT)?;
+    let text = files::read_text(path, MAX_JSON_BYTES)?;
     let set: Value = serde_json::from_str(&text).unwrap_or_default();
     if set["imported"].as_str().is_none_or(|stated| fingerprint(&text.replacen(stated, "", 1)) != stated) {
         let problem = Problem::error("this set was written or edited by hand, so it is left alone");
@@ -145,23 +151,22 @@ fn choose_pieces(dir: &Path, mut models: Vec<(usize, String)>, warnings: &mut Ve
     let mut namesakes = BTreeMap::<_, Vec<_>>::new();
     for (format, mesh) in models {
         let name = piece_name(&mesh);
-        namesakes.entry(name.to_lowercase()).or_default().push((format, name, mesh));
+        namesakes.entry(folded(&name)).or_default().push((format, name, mesh));
     }
     let mut taken: BTreeSet<_> = namesakes.keys().cloned().collect();
-    let mut pieces = Vec::new();
+    let (home, mut pieces) = (Home::folder(dir), Vec::new());
     for group in namesakes.into_values() {
         let (mut chosen, mut numbers) = (None, 2..);
         for (format, mut name, mesh) in group {
             if chosen.is_some_and(|chosen| chosen != format) {
                 break;
             }
-            let path =
-                files::resolve_within(dir, dir, &mesh).map_err(|problem| problem.in_file(dir.join(&mesh).display()));
-            match path.and_then(|path| Model::load_within(&path, dir)) {
+            let path = home.locate(None, &mesh).map_err(|problem| problem.in_file(dir.join(&mesh).display()));
+            match path.and_then(|path| model::read(&path, &home)) {
                 Ok((model, lacks)) => {
                     if chosen.replace(format).is_some() {
                         let mut numbered = numbers.by_ref().map(|number| format!("{name}/{number}"));
-                        name = numbered.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+                        name = numbered.find(|name| taken.insert(folded(name))).unwrap_or_default();
                     }
                     pieces.push(ImportedPiece { name, mesh, length: model.mesh().bounds().size().max_element() });
                     warnings.extend(lacks);

@@ -30,6 +30,7 @@ mod home;
 pub mod import;
 mod lock;
 pub mod model;
+mod paths;
 mod reach;
 pub mod read;
 pub mod report;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use setdress_core::{
-    Diff, Dresser, Edit, Problem, RoomView,
+    Diff, Dresser, Edit, Name, Problem, RoomView,
     scene::{Building, Entity},
 };
 
@@ -81,8 +81,9 @@ impl Reach<'_> {
         if self.is_indoors(id) {
             return self.within_room(id);
         }
-        let is_within = |room: RoomView| is_named(room, id) || is_in_group(dresser, top(&room.id()), id);
-        self.enter(|room| with_rooms && is_within(room));
+        if with_rooms {
+            dresser.group(id).map(Name::as_str).chain([id]).for_each(|id| self.named(id));
+        }
         self.outdoors |= !matches!(dresser.entity(id), Ok(Entity::Building(building)) if !building.has_outside());
     }
 
@@ -90,7 +91,7 @@ impl Reach<'_> {
     fn within_room(&mut self, id: &str) {
         if self.is_indoors(id) {
             self.named(id);
-            if self.dresser.rooms().any(|room| room.has_shop() && is_named(room, id)) {
+            if self.dresser.rooms_named(id).any(RoomView::has_shop) {
                 self.shops(id);
             }
         }
@@ -98,20 +99,16 @@ impl Reach<'_> {
 
     /// Whether it names a room, or something in one.
     fn is_indoors(&self, id: &str) -> bool {
-        id.contains('/') && self.dresser.rooms().any(|room| is_named(room, id))
-    }
-
-    fn enter(&mut self, is_reached: impl Fn(RoomView) -> bool) {
-        self.rooms.extend(self.dresser.rooms().filter(|room| is_reached(*room)).map(RoomView::id));
+        id.contains('/') && self.dresser.rooms_named(id).next().is_some()
     }
 
     fn named(&mut self, id: &str) {
-        self.enter(|room| is_named(room, id));
+        self.rooms.extend(self.dresser.rooms_named(id).map(RoomView::id));
     }
 
     /// Those of the building that `id` is in.
     fn shops(&mut self, id: &str) {
-        self.enter(|room| room.has_shop() && is_named(room, top(id)));
+        self.rooms.extend(self.dresser.rooms_in(top(id)).filter(|room| room.has_shop()).map(RoomView::id));
     }
 
     /// Where it came from, and where it has been put.
@@ -122,15 +119,13 @@ impl Reach<'_> {
 
     /// The rooms in which the player has put a thing with a wanted id.
     fn holding(&mut self, is_wanted: impl Fn(&str) -> bool) {
-        let mut holders = BTreeSet::new();
         for (building, saved) in &self.dresser.save().buildings {
             for (room, saved) in &saved.rooms {
                 if saved.put.iter().flat_map(|put| &put.bundle).any(|thing| is_wanted(&thing.id)) {
-                    holders.insert(format!("{building}/{room}"));
+                    self.named(&format!("{building}/{room}"));
                 }
             }
         }
-        self.enter(|room| holders.contains(&room.id()));
     }
 }
 
@@ -141,18 +136,4 @@ fn top(id: &str) -> &str {
 
 fn has_same_inside(a: &Building, b: &Building) -> bool {
     (a.seed(), a.pose, &a.character, &a.rooms) == (b.seed(), b.pose, &b.character, &b.rooms)
-}
-
-/// Whether `id` is the room's, its building's, or that of something in it.
-pub fn is_named(room: RoomView, id: &str) -> bool {
-    id.split('/').nth(1).is_none_or(|name| name == room.room().id) && top(&room.id()) == top(id)
-}
-
-/// Whether `group` is `@name`, and the building or object `id` is one of it.
-pub fn is_in_group(dresser: &Dresser, id: &str, group: &str) -> bool {
-    group.strip_prefix('@').is_some_and(|name| match dresser.entity(id) {
-        Ok(Entity::Building(building)) => building.group.as_deref() == Some(name),
-        Ok(Entity::Object(object)) => object.group.as_deref() == Some(name),
-        _ => false,
-    })
 }

@@ -77,6 +77,13 @@ pub fn render(problem: &Problem, sources: &Sources, colour: bool) -> String {
     lines.join("\n")
 }
 
+/// As [`render`] with no colour, for a problem that may lie in one of some named `texts` or else in `sources`.
+pub fn quoting(problem: &Problem, texts: &[(&str, &str)], sources: &Sources) -> String {
+    let (file, mut own) = (origin(problem).map(|origin| &*origin.file), Sources::default());
+    let text = texts.iter().find(|(name, _)| file == Some(name)).inspect(|(name, text)| own.insert(*name, *text));
+    render(problem, if text.is_some() { &own } else { sources }, false)
+}
+
 /// The line at `origin`, in two at its column.
 fn excerpt(origin: &Origin, sources: &Sources) -> Option<(String, String)> {
     let index = origin.line.checked_sub(1)?;
@@ -93,7 +100,7 @@ fn excerpt(origin: &Origin, sources: &Sources) -> Option<(String, String)> {
 }
 
 /// Without the characters that steer a terminal or reorder what it shows.
-fn harmless(text: &str) -> String {
+pub(crate) fn harmless(text: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace('\t', " ").replace(steers, "\u{fffd}")
 }
@@ -113,7 +120,7 @@ fn reference(file: &str) -> Option<&'static str> {
     })
 }
 
-pub(crate) fn origin(problem: &Problem) -> Option<&Origin> {
+fn origin(problem: &Problem) -> Option<&Origin> {
     match &problem.place {
         Place::File(origin) if !origin.file.is_empty() => Some(origin),
         _ => None,

@@ -12,11 +12,9 @@ use crate::{
     allowance::admit_json,
     files,
     read::{json, scene::MAX_OBJECTS, unmarked},
+    scene_file::MAX_BYTES,
     strict,
 };
-
-/// The most bytes in a save's file.
-const MAX_BYTES: u64 = 384 << 20;
 
 /// One line of JSON. Equal saves give equal text.
 pub fn to_text(save: &Save) -> String {
@@ -35,7 +33,7 @@ pub fn parse(name: &str, text: &str) -> Result<Save, Problem> {
         _format: Option<json::Format>,
         setdress: Option<Mark>,
     }
-    admit_json(name, text, MAX_OBJECTS)?;
+    admit_json(name, text, MAX_BYTES, MAX_OBJECTS)?;
     let save = Save::from(strict::from_json::<SaveText>(name, text).map_err(|problem| {
         if let Ok((Header { setdress: None, .. }, _)) = json::from_json(name, unmarked(text)) {
             let problem = Problem::error("this is not a save").in_file(name);

@@ -8,6 +8,7 @@ mod rooms;
 use std::{
     collections::HashMap,
     fmt::{Display, Write},
+    hash::BuildHasher,
     sync::Arc,
 };
 
@@ -15,7 +16,10 @@ use glam::{DQuat, DVec3, Vec3};
 
 use setdress_core::{Batch, Dresser, PieceId, Placed, Problem, Totals};
 
-use crate::{Assets, model::Model};
+use crate::{
+    Assets,
+    model::{Model, Part},
+};
 
 /// Every fixed piece and placement, in a stable order.
 #[derive(Clone, Debug, Default)]
@@ -91,12 +95,30 @@ impl Node {
             copies: None,
         }
     }
+
+    /// The same for nodes whose models look alike, for as long as the assets are kept.
+    pub fn look(&self) -> u64 {
+        let hash = foldhash::quality::FixedState::default();
+        if self.piece.is_some() {
+            return hash.hash_one(Arc::as_ptr(&self.model));
+        }
+        // What is made for one spot has no textures.
+        let numbers = |part: &Part| {
+            let colours: Vec<_> =
+                part.colours.iter().chain([&part.material.colour]).map(|it| it.to_array().map(f32::to_bits)).collect();
+            let positions: Vec<_> = part.positions.iter().map(|it| it.to_array().map(f32::to_bits)).collect();
+            hash.hash_one((&part.material.name, &part.triangles, positions, colours))
+        };
+        hash.hash_one(Vec::from_iter(self.model.parts.iter().map(numbers)))
+    }
 }
 
 /// A stage in the making, and the models that its nodes share. Each part of a scene adds its own nodes.
 struct Builder<'a> {
     assets: &'a Assets,
     models: foldhash::HashMap<PieceId, Arc<Model>>,
+    /// Whether it leaves out the placements that it can.
+    is_bare: bool,
     interiors: rooms::Interiors<'a>,
     cords: outdoors::Cords,
     nodes: Vec<Node>,
@@ -108,6 +130,7 @@ impl<'a> Builder<'a> {
         Self {
             assets,
             models: Default::default(),
+            is_bare: false,
             interiors: HashMap::new(),
             cords: Default::default(),
             nodes: Vec::new(),

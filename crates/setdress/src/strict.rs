@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 use setdress_core::{Name, Problem, Severity};
 
-use crate::read::{json, unmarked};
+use crate::read::{IGNORED, json, unmarked};
 
 /// As [`json::from_json`], but an unknown field is an error.
 pub fn from_json<'a, T: Deserialize<'a>>(name: &str, text: &'a str) -> Result<T, Problem> {
     let (value, warnings) = json::from_json(name, unmarked(text))?;
     let Some(unknown) = warnings.into_iter().next() else { return Ok(value) };
-    let message = unknown.message.trim_end_matches(", so it is ignored").into();
+    let message = unknown.message.trim_end_matches(IGNORED).into();
     Err(Problem { severity: Severity::Error, message, ..unknown })
 }
 

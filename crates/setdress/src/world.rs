@@ -6,17 +6,9 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use setdress_core::{Diff, Dresser, Edit, Options, Problem};
+use setdress_core::{Diff, Dresser, Edit, Name, Options, Problem};
 
-use crate::{
-    Assets,
-    edit_file::Request,
-    glb,
-    report::{self, Sources},
-    results, save_file,
-    scene_file::SceneFile,
-    stage::Stage,
-};
+use crate::{Assets, edit_file::Request, glb, report, results, save_file, scene_file::SceneFile, stage::Stage};
 
 /// What a game holds while a scene is in play. It has all the methods of its [`Dresser`], and those that deal in text
 /// and models. [`Assets::dress`] and [`Assets::open`] make one.
@@ -80,13 +72,19 @@ impl World {
 
     /// A problem with its place, its line of the scene or of a mod, and its hint.
     pub fn describe(&self, problem: &Problem) -> String {
-        let problem = self.file.locate(problem.clone());
-        if report::origin(&problem).is_none_or(|origin| &*origin.file != self.file.name()) {
-            return self.assets.describe(&problem);
-        }
-        let mut sources = Sources::default();
-        sources.insert(self.file.name(), self.file.text());
-        report::render(&problem, &sources, false)
+        let own = [(self.file.name(), self.file.text())];
+        report::quoting(&self.file.locate(problem.clone()), &own, self.assets.sources())
+    }
+
+    /// A warning for each layer of paint that no rule grows from.
+    pub(crate) fn idle_paint(&mut self) -> Vec<Problem> {
+        let (known, file) = (self.dresser.paint_layers(), self.file.name());
+        let idle = self.dresser.paint().keys().filter(|layer| !known.contains(layer));
+        let warning = |layer: &Name| {
+            let problem = Problem::warning(format!("no rule grows from the paint `{layer}`")).in_file(file);
+            problem.hint("load the mod that has it").suggest(layer, known.iter().map(Name::as_str))
+        };
+        idle.map(warning).collect()
     }
 
     /// All that is entered, with its models: floors, walls, furniture, land and dressing.

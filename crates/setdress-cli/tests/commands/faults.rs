@@ -16,7 +16,7 @@ use signal_hook::consts::{SIGINT, SIGXFSZ};
 use super::*;
 
 /// One for each command that ends by itself.
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 13] = [
     "--help",
     "--version",
     "demo bank --size 32x24 --quality draft",
@@ -25,6 +25,7 @@ const COMMANDS: [&str; 12] = [
     "measure pack/block.obj --out a.png --size 32x24 --quality draft",
     "import pack --set pack",
     "catalog pack",
+    "list",
     "check scene.json --json",
     "explain scene.json house",
     "stats scene.json",
@@ -196,4 +197,20 @@ fn ctrl_c_ends_every_command_quietly() {
     for Output { status, stderr, .. } in Vec::from_iter(waiting.into_iter().map(interrupt)) {
         assert_eq!((status.signal(), stderr), (Some(SIGINT), Vec::new()));
     }
+}
+
+#[test]
+fn ctrl_c_before_its_turn_stops_an_edit() {
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true))).unwrap();
+    let project = Project::new();
+    let turn = setdress::Lock::new(&project.path("scene.json")).unwrap();
+    let child = project.edit(&json!({"op": "reroll", "id": "house"})).spawn().unwrap();
+    thread::sleep(Duration::from_millis(100));
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    drop(turn);
+    assert_eq!(child.wait_with_output().unwrap().status.signal(), Some(SIGINT));
+    assert_eq!(
+        (project.read("scene.json"), project.listing()),
+        (SCENE.into(), vec!["mod".into(), "scene.json".into()])
+    );
 }

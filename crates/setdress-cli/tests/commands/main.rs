@@ -8,6 +8,7 @@ mod edits;
 mod faults;
 mod outdoors;
 mod saves;
+mod slips;
 mod tools;
 mod tutorial;
 

@@ -46,9 +46,7 @@ impl Dresser {
         let (parent, name) = id.rsplit_once('/').unwrap_or(("", id));
         let ids: Vec<String> = match name.strip_prefix('@') {
             None => return Ok(vec![(id.into(), self.entity(id)?)]),
-            Some(group) if parent.is_empty() => {
-                self.groups().filter(|(_, own)| *own == Some(group)).map(|(id, _)| id.to_string()).collect()
-            }
+            Some(_) if parent.is_empty() => self.group(id).map(Name::to_string).collect(),
             Some(group) => {
                 let furniture = self.rooms[self.room_named(parent)?].room.furniture.iter();
                 furniture
@@ -61,6 +59,12 @@ impl Dresser {
             return Err(self.unknown(id));
         }
         ids.into_iter().map(|id| self.entity(&id).map(|entity| (id, entity))).collect()
+    }
+
+    /// The ids of the buildings and objects in a group, such as `@farm`.
+    pub fn group<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a Name> {
+        let members = |name| self.groups().filter(move |(_, own)| *own == Some(name)).map(|(id, _)| id);
+        id.strip_prefix('@').into_iter().flat_map(members)
     }
 
     /// The id of every building and object, and the group that it is in.
@@ -135,9 +139,10 @@ impl Dresser {
 
     pub(super) fn target(&self, id: &str) -> Result<Target, Problem> {
         self.find(id).ok_or_else(|| match self.lookup(id) {
-            Some(entity) => {
-                Problem::error(format!("`{id}` is a {}, and this needs a building, a room or furniture", entity.noun()))
-            }
+            Some(entity) => Problem::error(format!(
+                "this needs a building, a room or furniture, and not the {} `{id}`",
+                entity.noun()
+            )),
             None => self.unknown(id),
         })
     }

@@ -2,13 +2,20 @@
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::{Dresser, Exterior, RoomView};
+use super::{Dresser, Exterior, RoomView, find::top_of};
 use crate::{Problem, geometry::Rect, outdoors::hazard::zones, scene::Pose};
 
 impl Dresser {
     /// The rooms of one building.
     pub fn rooms_in(&self, building: &str) -> impl Iterator<Item = RoomView<'_>> {
         let rooms = self.building_named(building).map_or(0..0, |building| self.rooms_of(building));
+        self.rooms[rooms].iter().map(|room| room.view(&self.shared))
+    }
+
+    /// The rooms of a building, or the one room that an id names or lies in.
+    pub fn rooms_named(&self, id: &str) -> impl Iterator<Item = RoomView<'_>> + use<'_> {
+        let one = |room: &str| self.room_of(top_of(id), room).map_or(0..0, |room| room..room + 1);
+        let rooms = id.split('/').nth(1).map_or_else(|| self.rooms_under(id), one);
         self.rooms[rooms].iter().map(|room| room.view(&self.shared))
     }
 

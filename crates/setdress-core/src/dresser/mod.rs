@@ -8,6 +8,7 @@ mod find;
 mod guides;
 mod history;
 mod leftovers;
+mod near;
 mod open;
 mod outside;
 mod pick;
@@ -202,6 +203,12 @@ impl Dresser {
         self.rooms().flat_map(RoomView::placements).chain(self.exteriors().flat_map(Exterior::placements))
     }
 
+    /// The diff that takes a client from nothing to all that is entered.
+    pub fn everything(&self) -> Diff {
+        let added = self.placements().map(Placement::from).collect();
+        Diff { added, added_batches: self.batches().cloned().collect(), ..Diff::default() }
+    }
+
     /// A hash of every placement's and plant's id, piece and transform. It is the same on every machine.
     pub fn hash(&self) -> u64 {
         let of_rooms = |rooms: &[DressedRoom]| sum(rooms.iter().map(|room| room.view(&self.shared).hash()));
@@ -245,7 +252,7 @@ impl Dresser {
 
     /// What was found wanting in the scene, and in the rules that have been used.
     pub fn warnings(&self) -> Vec<Problem> {
-        let of_rules = self.shared.plans.iter().flat_map(Plan::in_use).flat_map(|ready| &ready.warnings);
+        let of_rules = self.shared.plans.iter().flat_map(Plan::in_use).flat_map(|(_, ready)| &ready.warnings);
         let mut warnings: Vec<_> =
             self.planner.warnings.iter().chain(of_rules).cloned().chain(self.unmet_requirements()).collect();
         warnings.sort();

@@ -1,6 +1,6 @@
 //! Finds each room, building and object its plan, making each plan once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Shared;
 use crate::{
@@ -17,6 +17,8 @@ pub(super) struct Planner {
     settings: BTreeMap<Setting, u32>,
     /// A plan and its grammar's personality, by the hash of a venue, grammar and sets as they are written.
     known: foldhash::HashMap<u64, (u32, Personality)>,
+    /// Those of the library, once a room has named one.
+    venues: Option<BTreeSet<Name>>,
     pub warnings: Vec<Problem>,
 }
 
@@ -52,6 +54,8 @@ impl Planner {
         own_sets: Option<&[Name]>,
         place: &dyn Fn(Problem) -> Problem,
     ) -> (u32, Personality) {
+        let known = venue.map(|venue| (venue, &*self.venues.get_or_insert_with(|| library.venues())));
+        self.warnings.extend(known.and_then(|(venue, known)| misspelt(venue, known)).map(place));
         let grammar = name.and_then(|name| library.grammars.get(&fold(name)));
         if let Some(name) =
             name.filter(|name| grammar.is_none() && !library.rulebook.audiences().1.contains(&fold(name)))
@@ -79,4 +83,16 @@ impl Planner {
         });
         (plan, grammar.map(|grammar| grammar.personality).unwrap_or_default())
     }
+}
+
+/// A game may have venues that no rule knows, so only one that is a letter from a known one earns a warning.
+fn misspelt(venue: &str, known: &BTreeSet<Name>) -> Option<Problem> {
+    const MOST: usize = 1000;
+    let typed = Some(fold(venue)).filter(|typed| (4..=40).contains(&typed.len()) && !known.contains(typed))?;
+    let meant = known
+        .iter()
+        .take(MOST)
+        .find(|name| name.len().abs_diff(typed.len()) <= 1 && strsim::osa_distance(name, &typed) == 1)?;
+    let problem = Problem::warning(format!("no dressing file or shop names the venue `{venue}`"));
+    Some(problem.hint(format!("did you mean `{meant}`?")).within("venue"))
 }

@@ -4,12 +4,12 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::{
     Delta, Dresser, Indoor,
-    find::Target,
+    find::{Target, top_of},
     put::{Seat, Seating},
     vet,
 };
 use crate::{
-    Name, Problem,
+    Batch, Name, Problem,
     arrange::Reason,
     geometry::{Frame, Turn},
     save::{Bundle, Gone, Put, RoomSave, Thing, split},
@@ -36,6 +36,10 @@ enum Holder {
 }
 
 impl Lift {
+    pub fn is_pocketed(&self) -> bool {
+        matches!(&self.from, Source::Owned(Holder::Inventory(_), rest) if rest.is_empty())
+    }
+
     pub fn is_for_sale(&self) -> bool {
         matches!(&self.from, Source::Dressing { records, .. } if records[0].1.shop.is_some())
     }
@@ -44,13 +48,13 @@ impl Lift {
 impl Dresser {
     pub(super) fn take(&mut self, id: &str) -> Result<Delta, Problem> {
         let lift = self.lift(id)?;
-        if matches!(&lift.from, Source::Owned(Holder::Inventory(_), rest) if rest.is_empty()) {
-            return Err(Problem::error(format!("`{id}` is already in the inventory")));
-        }
         self.pocket(lift)
     }
 
     pub(super) fn pocket(&mut self, lift: Lift) -> Result<Delta, Problem> {
+        if lift.is_pocketed() {
+            return Err(Problem::error(format!("`{}` is already in the inventory", lift.bundle[0].id)));
+        }
         self.commit(lift, None, |dresser, bundle| dresser.shared.save.inventory.push(bundle))
     }
 
@@ -83,6 +87,7 @@ impl Dresser {
         };
         let lift = self.lift(id)?;
         self.visit(index)?;
+        let is_home = host.is_some_and(|host| self.home_of(id) == Some((index, host)));
         let (room, layout) = (&self.rooms[index], &mut self.workspace.layout);
         let others =
             room.saved(&self.shared).iter().flat_map(|saved| &saved.put).filter(|put| put.bundle[0].id != id).count();
@@ -106,6 +111,15 @@ impl Dresser {
             }
         };
         let mut found = seek(host)?;
+        // On a crowded level, a search can miss the very spot that it came from.
+        if let Some(home) = host.filter(|_| found.is_err() && is_home && at.is_none() && yaw.is_none()) {
+            let view = room.view(&self.shared);
+            if let Some(Indoor { object, .. }) =
+                view.rolled_for(view.frame(), home).find(|it| it.id().to_string() == id)
+            {
+                found = seating.at(host, object.stance.at, object.stance.turn)?.or(found);
+            }
+        }
         // A pose in a room means whatever level is there.
         for host in (0..room.hosts.len()).filter(|_| host.is_none() && at.is_some()) {
             if matches!(found, Err(Reason::NoLevel)) {
@@ -162,14 +176,29 @@ impl Dresser {
             let (bundle, rest) = split(bundle.clone(), root);
             return Ok(Lift { bundle, from: Source::Owned(holder, rest) });
         }
+        if self.is_outdoors(id) {
+            let problem = Problem::error(format!("`{id}` is outdoors, and the player can move only what is in a room"));
+            return Err(problem.hint("`remove` takes outdoor clutter out of the scene"));
+        }
         Err(self.no_object(id))
+    }
+
+    /// Whether an id has the form of what the land, or the outside of a building or object, owns.
+    fn is_outdoors(&self, id: &str) -> bool {
+        let owner = top_of(id);
+        self.is_placement(id)
+            && self.rooms_named(id).next().is_none()
+            && (owner == Batch::GROUND || self.exterior(owner).is_some())
     }
 
     pub(super) fn no_object(&self, id: &str) -> Problem {
         let nearby = self.home_of(id).into_iter().flat_map(|(room, _)| self.rooms[room].view(&self.shared).contents());
         let ids: Vec<_> = nearby.map(|placed| placed.id().to_string()).collect();
-        let problem =
-            Problem::error(format!("no object has the id `{id}`")).hint("the ids of objects are in the placements");
+        let hint = match self.is_outdoors(id) {
+            true => "a plant cannot be edited on its own: name its tree or building, or erase its paint",
+            false => "the ids of objects are in the placements",
+        };
+        let problem = Problem::error(format!("no object has the id `{id}`")).hint(hint);
         problem.suggest(id, ids.iter().map(String::as_str))
     }
 

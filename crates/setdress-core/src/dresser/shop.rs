@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, ops::Range};
 use super::{Delta, Dresser, find::Target, quotas::left};
 use crate::{
     Name, Problem,
+    content::Item,
     library::{Good, fold},
     save::Bundle,
 };
@@ -20,10 +21,16 @@ impl Dresser {
         Ok(goods.iter().try_fold(0u32, |all, good| Some(all.saturating_add(left(saved, good)?))))
     }
 
+    /// The item that a placement is, if it is a shop's stock in an entered room.
+    pub fn for_sale(&self, id: &str) -> Option<&Item> {
+        let mut shown = self.rooms[self.home_of(id)?.0].view(&self.shared).shown();
+        self.shared.library.item(shown.find(|placed| placed.is_for_sale() && placed.id().to_string() == id)?.item()?)
+    }
+
     pub(super) fn buy(&mut self, id: &str, item: Option<&str>) -> Result<Delta, Problem> {
         let object = item.map_or_else(|| Ok(id.to_owned()), |item| self.on_the_shelves(id, item))?;
         let lift = self.lift(&object)?;
-        if !lift.is_for_sale() {
+        if !lift.is_for_sale() && !lift.is_pocketed() {
             return Err(Problem::error(format!("`{id}` is not for sale"))
                 .hint("only the goods on a shop's shelves are; `take` gets anything else"));
         }

@@ -8,15 +8,15 @@ use crate::{
     Batch, Name, Problem,
     content::Personality,
     save::check_bundle,
-    scene::{Building, FARTHEST, Fate, Furniture, Object, Part, Pin, Pose, Room, Structure},
+    scene::{Building, FARTHEST, Fate, Furniture, LONGEST_SIDE, Object, Part, Pin, Pose, Room, SCALES, Structure},
 };
 
 /// How far from its owner a pin may stand, in metres.
 const FARTHEST_PIN: f32 = 1000.0;
 /// The most objects that the pins of one owner decide.
 const MOST_PINNED: usize = 5000;
-/// The least and greatest scale.
-const SCALES: [f32; 2] = [1e-6, 1e6];
+/// In bytes.
+const LONGEST_ID: usize = 1000;
 
 /// Checks all but its rooms' own fields.
 pub(super) fn building(building: &Building) -> Result<(), Problem> {
@@ -42,8 +42,9 @@ pub(super) fn object(object: &Object) -> Result<(), Problem> {
 
 /// Checks all but its furniture.
 pub(super) fn room(room: &Room) -> Result<(), Problem> {
-    if room.size.is_some_and(|size| !size.is_finite() || size.min_element() <= 0.0) {
-        return Err(Problem::error("a room's `size` must be three lengths above zero").within("size"));
+    if room.size.is_some_and(|size| !size.to_array().iter().all(|&side| side > 0.0 && side <= LONGEST_SIDE)) {
+        let message = format!("a room's `size` must be three lengths above zero, and at most {LONGEST_SIDE}");
+        return Err(Problem::error(message).within("size"));
     }
     pose(room.pose).and(personality(room.character.personality))
 }
@@ -73,10 +74,10 @@ fn structure(structure: &Structure) -> Result<(), Problem> {
 
 #[inline]
 fn scale(scale: Vec3) -> Result<(), Problem> {
-    if scale.abs().to_array().iter().all(|factor| (SCALES[0]..=SCALES[1]).contains(factor)) {
+    if scale.abs().to_array().iter().all(|factor| SCALES.contains(factor)) {
         return Ok(());
     }
-    Err(Problem::error(format!("`scale` must be from {} to {} in size, and is {scale}", SCALES[0], SCALES[1]))
+    Err(Problem::error(format!("`scale` must be from {} to {} in size, and is {scale}", SCALES.start(), SCALES.end()))
         .within("scale"))
 }
 
@@ -123,6 +124,9 @@ pub(super) fn id(id: &str) -> Result<(), Problem> {
     if id.is_empty() || id.starts_with('@') || id.bytes().any(|byte| byte == b'/') {
         let problem = Problem::error(format!("`{id}` cannot be an id")).within("id");
         return Err(problem.hint("an id is not empty, has no `/` and does not begin with `@`"));
+    }
+    if id.len() > LONGEST_ID {
+        return Err(Problem::error(format!("the id `{id:.60}...` is over {LONGEST_ID} bytes long")).within("id"));
     }
     if id == Batch::GROUND {
         return Err(Problem::error(format!("`{id}` is the id of the land")).hint("choose another").within("id"));

@@ -131,6 +131,8 @@ pub enum Outcome {
     NoRule,
     /// The scene keeps it bare.
     Bare,
+    /// The building has no site of the rule's kind, for this cause.
+    NoSite(&'static str),
     /// This furniture of its own group already stands on it.
     Laid(Name),
     /// The rule's `CHANCE` missed.

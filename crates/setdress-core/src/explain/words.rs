@@ -125,6 +125,7 @@ impl Outcome {
         let (Counts { rolled, cap, wanted, placed }, refusals) = match self {
             Outcome::NoRule => return writeln!(f, "no rule takes it"),
             Outcome::Bare => return writeln!(f, "the scene leaves it bare"),
+            Outcome::NoSite(cause) => return writeln!(f, "but {cause}"),
             Outcome::Laid(by) => return writeln!(f, "but it is already laid with `{by}` of its own group"),
             Outcome::Missed { roll, chance } => {
                 return writeln!(f, "but `CHANCE` missed: rolled {roll:.2}, and needed less than {chance}");

@@ -1,4 +1,4 @@
-//! The names that a scene can use, for an editor to offer.
+//! The names that a scene or a mod can use.
 
 use std::collections::BTreeSet;
 
@@ -15,6 +15,11 @@ impl Library {
     pub fn venues(&self) -> BTreeSet<Name> {
         let of_rules = self.rulebook.files.iter().flat_map(|file| &file.dressing.venues);
         of_rules.chain(self.goods.shops.values().flat_map(|shop| &shop.venues)).map(|venue| fold(venue)).collect()
+    }
+
+    /// The id of every rule.
+    pub fn rules(&self) -> BTreeSet<&Name> {
+        self.rulebook.rules().map(|rule| &rule.id).collect()
     }
 
     /// Every grammar, in lower case.

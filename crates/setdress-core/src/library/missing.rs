@@ -6,9 +6,9 @@ use crate::{Problem, content::Filter};
 impl Library {
     pub(crate) fn no_piece(&self, name: &str) -> Problem {
         let names = self.pieces().map(|id| self.piece(id).name.as_str());
-        Problem::error(format!("no set has a piece named `{name}`"))
-            .hint("load the mod that has it")
-            .suggest(name, names)
+        let problem = Problem::error(format!("no set has a piece named `{name}`")).suggest(name, names);
+        let hint = problem.hint.as_ref().map_or(String::new(), |guess| format!("{guess} If not, "));
+        problem.hint(hint + "load the mod that has it")
     }
 
     pub(crate) fn no_set(&self, name: &str) -> Problem {

@@ -9,6 +9,7 @@ mod notes;
 mod plan;
 mod rulebook;
 mod shape;
+mod surface;
 mod vet;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,8 @@ pub(crate) use entry::{Candidate, Entry, Follower, Good, Ready};
 pub(crate) use goods::Goods;
 pub(crate) use plan::{Plan, Setting};
 pub(crate) use rulebook::{Definition, Rulebook};
-pub(crate) use shape::{MARGIN, PROP_LIMIT, Shape, Surface};
+pub(crate) use shape::{PROP_LIMIT, Shape};
+pub(crate) use surface::{MARGIN, Surface};
 
 use crate::{
     Name, Problem,

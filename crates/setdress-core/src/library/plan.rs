@@ -182,12 +182,10 @@ impl Plan {
         }
     }
 
-    /// The rules that have been given a level so far.
-    pub fn in_use(&self) -> impl Iterator<Item = &Ready> {
-        self.pages
-            .iter()
-            .filter_map(OnceLock::get)
-            .flat_map(|page| page.iter())
-            .filter_map(|rule| rule.ready.get()?.as_deref().ok())
+    /// The definitions that have been given a site so far.
+    pub fn in_use(&self) -> impl Iterator<Item = (u32, &Ready)> {
+        let pages =
+            self.pages.iter().zip((0..).step_by(PAGE)).filter_map(|(page, first)| Some((first..).zip(&**page.get()?)));
+        pages.flatten().filter_map(|(definition, rule)| Some((definition, rule.ready.get()?.as_deref().ok()?)))
     }
 }

@@ -13,14 +13,15 @@ use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 use super::{
     Listing,
     notes::{Answer, Notes},
+    surface::{CARRIER_MARGIN, MARGIN, Surface},
 };
 use crate::{
     Problem,
-    content::{DeclaredLevel, Front},
-    geometry::{Aabb, Mesh, Rect, Region, Turn},
-    measure::{self, Ceiling, Level, Purpose},
+    content::Front,
+    geometry::{Aabb, Mesh, Rect, Turn},
+    measure::{self, Purpose},
     outdoors::massing::Massing,
-    place::{Body, Site},
+    place::Body,
 };
 
 /// The longest side that a prop may have.
@@ -29,18 +30,12 @@ pub(crate) const PROP_LIMIT: f32 = 0.9;
 const DECOR_LIMIT: f32 = 6.0;
 /// How far a building or a free-standing object may reach from its pivot.
 const WIDEST_STRUCTURE: f32 = 1000.0;
-/// Kept between a prop and the rim of a host's level.
-pub(crate) const MARGIN: f32 = 0.012;
-/// The same on a prop that carries others.
-const CARRIER_MARGIN: f32 = 0.001;
 /// A piece that is modelled thinner than this is lifted to it, so that it does not flicker against what it lies on.
 const THINNEST: f32 = 0.0002;
 /// Whatever is this near to the bottom of a prop is something that it stands on.
 const SOLE: f32 = 0.0031;
 /// How far a piece may reach from its pivot, in metres.
 const FARTHEST: f32 = 1e6;
-/// Allowed for a declared shelf's own board, when the headroom under it is not given.
-const BOARD: f32 = 0.02;
 /// How many scales of one piece are remembered. Every drag of a handle in an editor brings a new one.
 const MOST_SCALES: usize = 64;
 
@@ -81,15 +76,6 @@ pub(crate) struct Shape {
     flat_ended: OnceLock<bool>,
     feet: OnceLock<Vec<Vec2>>,
     massings: ByScale<Arc<Massing>>,
-}
-
-/// A level and its site.
-#[derive(Clone, Debug)]
-pub(crate) struct Surface {
-    pub level: Level,
-    pub site: Site,
-    /// If the level is made of slats, the same without the gaps.
-    deck: Option<Box<Level>>,
 }
 
 impl Listing {
@@ -227,49 +213,6 @@ impl Listing {
             massings: ByScale::default(),
         })
     }
-
-    fn declared(&self, declared: &[DeclaredLevel], shape: &Shape) -> Result<Vec<Level>, Problem> {
-        let mut declared: Vec<_> = declared.iter().collect();
-        declared.sort_by(|a, b| b.height.total_cmp(&a.height));
-        let mut levels = Vec::<Level>::new();
-        for DeclaredLevel { height, outline, headroom } in declared {
-            if *height > shape.body.height + 0.01 {
-                let (name, tall) = (&self.piece.name, shape.body.height);
-                let problem = Problem::error(format!("`{name}` is {tall:.3} m tall, so it has no level at {height} m"));
-                return Err(problem
-                    .at(&self.piece.origin)
-                    .hint("give heights in metres, as they are once the piece is scaled"));
-            }
-            let y = shape.bounds.min.y + height;
-            let region = match outline {
-                Some(outline) => {
-                    Region::polygon(outline.iter().map(|&point| shape.facing.inverse() * point).collect::<Vec<_>>())
-                }
-                None => Region::polygon(shape.bounds.plan().corners()),
-            };
-            // A prop may not reach into the level above, whatever headroom is declared.
-            let board = if headroom.is_some() { 0.0 } else { BOARD };
-            let above = levels.iter().filter(|above| above.y > y);
-            let above =
-                above.map(|above| Ceiling { over: above.region.bounds(), clearance: (above.y - y - board).max(0.0) });
-            let ceilings: Vec<_> = headroom
-                .map(|clearance| Ceiling { over: region.bounds(), clearance })
-                .into_iter()
-                .chain(above)
-                .collect();
-            let middle = Rect::centred(region.bounds().centre(), Vec2::ZERO);
-            let headroom = ceilings
-                .iter()
-                .filter(|ceiling| ceiling.over.holds(middle))
-                .map(|ceiling| ceiling.clearance)
-                .reduce(f32::min);
-            levels.push(Level { y, region, headroom, ceilings, enclosed: false, main: false });
-        }
-        if let Some(main) = measure::main_level(&levels) {
-            levels[main].main = true;
-        }
-        Ok(levels)
-    }
 }
 
 impl Shape {
@@ -362,23 +305,6 @@ impl Shape {
     }
 }
 
-impl Surface {
-    pub fn new(level: Level, margin: f32) -> Self {
-        Self { site: Site::new(&level.region, &level.ceilings, margin), level, deck: None }
-    }
-
-    fn of_host(level: Level, deck: Option<Level>) -> Self {
-        let plain = Self::new(level, MARGIN);
-        let Some(deck) = deck else { return plain };
-        let site = plain.site.decked(Site::new(&deck.region, &deck.ceilings, MARGIN));
-        Self { level: plain.level, site, deck: Some(deck.into()) }
-    }
-
-    fn stretched(&self, stretch: Vec3) -> Self {
-        Self::of_host(stretched(&self.level, stretch), self.deck.as_ref().map(|deck| stretched(deck, stretch)))
-    }
-}
-
 /// The greatest radius that the corners of `bounds` can be rounded by and still hold the mesh.
 fn corner_radius(mesh: &Mesh, bounds: Rect) -> f32 {
     let allowed = |point: Vec3| {
@@ -397,22 +323,4 @@ fn stretched_solids(massing: &Massing, stretch: Vec3) -> Massing {
         solid.region.rings.iter_mut().flatten().for_each(|point| *point *= stretch.xz());
     }
     massing
-}
-
-fn stretched(level: &Level, stretch: Vec3) -> Level {
-    let plan = stretch.xz();
-    let mut level = level.clone();
-    level.y *= stretch.y;
-    level.headroom = level.headroom.map(|headroom| headroom * stretch.y);
-    for ring in &mut level.region.rings {
-        ring.iter_mut().for_each(|point| *point *= plan);
-        if plan.x * plan.y < 0.0 {
-            ring.reverse();
-        }
-    }
-    for Ceiling { over, clearance } in &mut level.ceilings {
-        *over = Rect::around([over.min * plan, over.max * plan]);
-        *clearance *= stretch.y;
-    }
-    level
 }

@@ -7,7 +7,7 @@ use super::{
     decor::{Decor, Look},
     plot::Post,
     seat::Seated,
-    sites::{Patch, Seat},
+    sites::{Patch, Seat, lack},
 };
 use crate::{
     Name, Problem,
@@ -82,10 +82,14 @@ impl<'a> Job<'a> {
             self.tell("all of it".into(), rule, Outcome::Missed { roll: Host::luck(key), chance: rule.chance });
             return Ok(());
         }
+        let patches = self.plot.patches(&rule.site, self.land);
+        if let Some(cause) = lack(&rule.site).filter(|_| patches.is_empty()) {
+            self.tell("all of it".into(), rule, Outcome::NoSite(cause));
+        }
         bench.objects.clear();
         let (mut hand, obstacles, weights) =
             Hand::new(&self.library.catalog, ready, definition, key, self.plot.style.manner.outdoors(), bench);
-        for patch in self.plot.patches(&rule.site, self.land) {
+        for patch in patches {
             obstacles.clear();
             let mut board = Board::new(&patch.site, obstacles);
             self.lay_hazards(&mut board, &patch);

@@ -123,3 +123,15 @@ impl Plot {
         patches
     }
 }
+
+/// Why a plot has no patch for a site.
+pub(super) fn lack(site: &SiteKind) -> Option<&'static str> {
+    match site {
+        SiteKind::WallFoot { .. } => {
+            Some("no wall meets the ground: see that its `at` is on the terrain, and within 1 m of its height")
+        }
+        SiteKind::Eaves => Some("no wall has a roof that overhangs it"),
+        SiteKind::Roof => Some("it has no roof"),
+        _ => None,
+    }
+}

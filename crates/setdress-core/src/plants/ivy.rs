@@ -99,7 +99,7 @@ pub(super) fn grow(scope: &Scope, bed: &mut Bed, walls: &Walls, sowing: &Sowing,
     bed.harvest_stems(scope.library, &format!("{}:Strand", sowing.rule.id), sowing.rule.kind);
 }
 
-/// Those that reach the ground, and are free at their foot.
+/// Those that reach the ground in the open, and are free at their foot.
 fn columns(scope: &Scope, walls: &Walls, key: Key) -> Vec<Column> {
     let mut columns = Vec::new();
     for (index, face) in walls.faces.iter().enumerate() {
@@ -107,7 +107,7 @@ fn columns(scope: &Scope, walls: &Walls, key: Key) -> Vec<Column> {
         for number in 0..count {
             let along = (number as f32 - (count - 1) as f32 / 2.0) * COLUMN;
             let foot = face.footing(scope, along).map(|ground| Vec2::new(along, ground));
-            if let Some(at) = foot.filter(|&at| face.is_free(at + Vec2::Y * STEP, STEP)) {
+            if let Some(at) = foot.filter(|&at| face.is_free(at + Vec2::Y * STEP, STEP) && !face.is_roofed(along)) {
                 let key = key.with(index as u64).with(number.into());
                 columns.push(Column { face: index, at, headroom: face.headroom(at), key });
             }

@@ -22,6 +22,8 @@ const DEPTH: [f32; 2] = [0.05, 0.3];
 const EAVES: f32 = 0.4;
 /// Surroundings are read this far out, clear of the eaves.
 pub(super) const STAND_OFF: f32 = 0.6;
+/// Eaves do not reach this far out.
+const PORCH: f32 = 1.5;
 /// The side of a cell of the index.
 const CELL: f32 = 2.0;
 /// How far a stem reaches for another wall.
@@ -153,6 +155,11 @@ impl Face<'_> {
         };
         let gap = self.wall.heights[0] - ground;
         (gap <= LIFT || gap <= PLINTH && stands_on_plinth()).then_some(ground)
+    }
+
+    /// Whether a model's roof reaches far out over its foot, as it does inside one that stands open.
+    pub fn is_roofed(&self, along: f32) -> bool {
+        self.plinth.is_none() && self.massing.roof_at(self.plan(along, PORCH)).is_some()
     }
 
     pub fn around(&self, scope: &Scope, at: Vec2) -> Surroundings {

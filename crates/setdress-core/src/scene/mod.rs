@@ -20,6 +20,10 @@ use crate::{
 
 /// How far from its parent's origin anything may stand along each axis, in metres.
 pub const FARTHEST: f64 = 1e8;
+/// The sizes that a factor of a scale may have.
+pub const SCALES: std::ops::RangeInclusive<f32> = 1e-6..=1e6;
+/// The longest side of a room, in metres.
+pub const LONGEST_SIDE: f32 = 1e5;
 
 /// Everything that is to be dressed.
 #[derive(Clone, Debug, Default, PartialEq)]

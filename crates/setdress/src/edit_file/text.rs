@@ -94,7 +94,7 @@ enum Op {
 }
 
 pub fn read(name: &str, text: &str) -> Result<Wish, Problem> {
-    admit_json(name, text, MAX_OBJECTS)?;
+    admit_json(name, text, super::MAX_BYTES, MAX_OBJECTS)?;
     let (mut text, file) = (strict::from_json::<EditText>(name, text)?, Arc::from(name));
     let lacks = |what| Problem::error(format!("this edit needs {what}"));
     let wish = text.wish(&file).map_err(|what| lacks(what).at(&text.op.origin(&file)))?;

@@ -87,6 +87,12 @@ impl Store {
     }
 
     fn image(&mut self, image: &Arc<Image>, piece: &str) -> Option<u32> {
+        let number = self.met_at.get(&Arc::as_ptr(image)).copied().unwrap_or_else(|| self.image_like(image, piece));
+        self.met_at.insert(Arc::as_ptr(image), number);
+        number
+    }
+
+    fn image_like(&mut self, image: &Arc<Image>, piece: &str) -> Option<u32> {
         if let Some(&number) = self.met.get(image) {
             return number;
         }

@@ -23,6 +23,8 @@ pub struct Store {
     pub warnings: Vec<Problem>,
     /// The images that have been met, and the number of each that could be stored.
     pub met: HashMap<Arc<Image>, Option<u32>>,
+    /// The same by address, which spares hashing an atlas for each of its materials.
+    pub met_at: HashMap<*const Image, Option<u32>>,
     pub materials: List,
     pub textures: List,
     pub samplers: List,

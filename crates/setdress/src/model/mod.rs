@@ -16,6 +16,10 @@ pub use texture::{Image, Sampler, Texture, UvTransform, Wrap};
 
 use crate::home::Home;
 
+/// The most that one model may have.
+pub(crate) const TRIANGLE_LIMIT: u64 = 5_000_000;
+pub(crate) const VERTEX_LIMIT: u64 = 10_000_000;
+
 /// A model as authored, with its node hierarchy flattened.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
@@ -49,12 +53,12 @@ pub struct Part {
 impl Model {
     /// Reads a glTF, GLB or OBJ file. The problems beside the model are warnings.
     pub fn load(path: &Path) -> Result<(Self, Vec<Problem>), Problem> {
-        read(path, &Home::Disk)
+        read(path, &Home::default())
     }
 
     /// As [`Model::load`], but refuses any reference in the file that leads out of the folder `root`.
     pub fn load_within(path: &Path, root: &Path) -> Result<(Self, Vec<Problem>), Problem> {
-        read(path, &Home::Folder(root.into()))
+        read(path, &Home::folder(root))
     }
 
     /// The files that its textures are in.
@@ -73,6 +77,19 @@ impl Model {
             faces.extend(part.triangles.iter().map(|face| face.map(|i| first + i)));
         }
         mesh
+    }
+}
+
+#[cfg(feature = "models")]
+impl Part {
+    /// The bytes of its optional attributes.
+    fn attribute_bytes(&self) -> usize {
+        let Self { normals, uvs, second_uvs, tangents, colours, .. } = self;
+        size_of_val(&normals[..])
+            + size_of_val(&uvs[..])
+            + size_of_val(&second_uvs[..])
+            + size_of_val(&tangents[..])
+            + size_of_val(&colours[..])
     }
 }
 

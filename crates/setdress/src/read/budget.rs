@@ -4,8 +4,11 @@ use setdress_core::Problem;
 
 use crate::allowance::Allowance;
 
-/// The most objects in one JSON file of a mod.
+/// The most in one JSON file of a mod.
+pub const MAX_JSON_BYTES: u64 = 64 << 20;
 pub const MAX_OBJECTS: u64 = 500_000;
+/// The most in any other of its text files.
+pub const MAX_TEXT_BYTES: u64 = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub enum Amount {

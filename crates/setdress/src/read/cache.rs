@@ -24,7 +24,7 @@ pub fn user_cache() -> Option<PathBuf> {
     }
 }
 
-/// The pages of one model. Each has a file, which is replaced when the model changes.
+/// The pages of one model. Each topic has a file, which is replaced when the model changes.
 #[derive(Debug)]
 pub(super) struct Cache {
     folder: PathBuf,

@@ -4,9 +4,12 @@
 
 use std::{
     collections::BTreeMap,
-    fs, mem,
+    mem,
     path::Path,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 use glam::Vec3;
@@ -15,12 +18,15 @@ use setdress_core::{
     Library, Problem,
     content::{Mod, Notebook, Piece, Set},
     geometry::Mesh,
+    parallel,
 };
 
 use super::{Kind, ModSource, Problems, Sets};
 use crate::{
     Failure, files,
-    home::{self, Home},
+    home::Home,
+    model::{TRIANGLE_LIMIT, VERTEX_LIMIT},
+    paths,
 };
 
 const MARK: &[u8] = b"setdress measured 1\n";
@@ -62,6 +68,10 @@ impl Measured {
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let stored: Stored = postcard::from_bytes(bytes.strip_prefix(MARK)?).ok()?;
+        let count = |bytes: &[u8]| bytes.len() as u64 / 12;
+        if count(stored.positions) > VERTEX_LIMIT || count(stored.opaque) + count(stored.glass) > TRIANGLE_LIMIT {
+            return None;
+        }
         fn threes(bytes: &[u8]) -> impl Iterator<Item = [u32; 3]> {
             bytes.as_chunks().0.as_chunks().0.iter().map(|three: &[_; 3]| three.map(u32::from_le_bytes))
         }
@@ -90,7 +100,7 @@ impl Measured {
 }
 
 fn place_of(reference: &str) -> Option<String> {
-    Some(format!("Measured/{}.bin", home::plain(reference)?))
+    Some(format!("Measured/{}.bin", paths::plain(reference)?))
 }
 
 /// Takes down all that is measured.
@@ -110,12 +120,14 @@ impl Notebook for Recorder {
 /// Measures every model that the sets of the mod in `dir` name, and writes its catalog. Returns how many there are.
 ///
 /// The mod then dresses alike with its models or without them, and needs them only for an export or a picture.
-pub fn write_catalog(dir: &Path) -> Result<usize, Failure> {
+/// `progress` hears the share that is done, from any thread.
+pub fn write_catalog(dir: &Path, progress: &(dyn Fn(f32) + Sync)) -> Result<usize, Failure> {
     let (source, problems) = (ModSource::Folder(dir.into()), Problems::default());
     // By the place of their model's file, in lower case since some systems do not tell cases apart.
     let mut models = BTreeMap::<_, (String, Vec<Piece>)>::new();
+    let home = source.home();
     for file in source.files(&problems).iter().filter(|file| file.kind == Kind::Set) {
-        let sets = Sets { home: source.home(), model_files: &Arc::default(), problems: &problems };
+        let sets = Sets { home: home.clone(), model_files: &Arc::default(), problems: &problems };
         for (piece, model) in sets.read(&file.name, &file.text).into_iter().flatten() {
             if let Some(place) = model.reference().and_then(place_of) {
                 models.entry(place.to_lowercase()).or_insert((place, Vec::new())).1.push(piece);
@@ -123,20 +135,25 @@ pub fn write_catalog(dir: &Path) -> Result<usize, Failure> {
         }
     }
     problems.finish().map_err(Failure)?;
-    let count = models.len();
-    let write = |(_, (place, pieces)): (_, (String, _))| write_model(dir, &place, pieces).err();
-    #[cfg(feature = "threads")]
-    let errors: Vec<_> = {
-        use rayon::prelude::*;
-        models.into_par_iter().filter_map(write).collect()
+    if models.is_empty() {
+        let problem =
+            Problem::error("no set here names a model, so there is nothing to measure").in_file(dir.display());
+        return Err(problem.hint("name the mod's folder, which has `Sets` in it").into());
+    }
+    // Each model is dropped once it is written.
+    let (count, done) = (models.len(), AtomicUsize::new(0));
+    let models = Vec::from_iter(models.into_values().map(Mutex::new));
+    let write = |model: &Mutex<(String, Vec<Piece>)>| {
+        progress(done.fetch_add(1, Ordering::Relaxed) as f32 / count as f32);
+        let (place, pieces) = mem::take(&mut *model.lock().unwrap_or_else(PoisonError::into_inner));
+        write_model(&home, &place, pieces).err()
     };
-    #[cfg(not(feature = "threads"))]
-    let errors: Vec<_> = models.into_iter().filter_map(write).collect();
+    let errors: Vec<_> = parallel::map_each(&models, write).into_iter().flatten().collect();
     if errors.is_empty() { Ok(count) } else { Err(Failure(errors)) }
 }
 
 /// `pieces` are those that share one model.
-fn write_model(dir: &Path, place: &str, pieces: Vec<Piece>) -> Result<(), Problem> {
+fn write_model(home: &Home, place: &str, pieces: Vec<Piece>) -> Result<(), Problem> {
     let (recorder, mesh) = (Arc::new(Recorder::default()), pieces[0].mesh.load()?);
     for piece in pieces {
         let pieces = vec![Piece { mesh: piece.mesh.clone().noted_in(recorder.clone()), ..piece }];
@@ -144,9 +161,7 @@ fn write_model(dir: &Path, place: &str, pieces: Vec<Piece>) -> Result<(), Proble
         library.pieces().try_for_each(|piece| library.measure(piece))?;
     }
     let pages = mem::take(&mut *recorder.0.lock().unwrap_or_else(PoisonError::into_inner));
-    let path = files::resolve_within(dir, dir, place)?;
-    let folder = path.parent().unwrap_or(dir);
-    fs::create_dir_all(folder)
-        .map_err(|error| Problem::error(format!("cannot make the folder: {error}")).in_file(folder.display()))?;
+    let path = home.locate(None, place)?;
+    path.parent().map(files::make_folder).transpose()?;
     files::write_atomically(&path, |out| out.write_all(&Measured { mesh, pages }.to_bytes()))
 }

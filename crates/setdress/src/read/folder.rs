@@ -10,9 +10,10 @@ use setdress_core::{Name, Origin, Problem, content::Mod};
 
 use super::{
     Amount, Problems,
+    budget::{MAX_JSON_BYTES, MAX_TEXT_BYTES},
     names::{composed, folded},
 };
-use crate::{files, home::Home};
+use crate::{allowance::admit_bytes, files, home::Home, paths};
 
 /// Where a mod comes from.
 #[derive(Clone, Debug)]
@@ -66,12 +67,12 @@ pub struct File {
 
 impl ModSource {
     /// Where its models are.
-    pub(super) fn home(&self) -> Home {
-        match self {
-            Self::Folder(root) => Home::Folder(root.as_path().into()),
+    pub(super) fn home(&self) -> Arc<Home> {
+        Arc::new(match self {
+            Self::Folder(root) => Home::folder(root),
             Self::Memory { name, files } => Home::memory(name, files),
             Self::Builtin | Self::Data(_) => Home::memory(BUILTIN, &[]),
-        }
+        })
     }
 
     /// Each text file that can be read, after what messages call it.
@@ -79,10 +80,10 @@ impl ModSource {
         self.files(&Problems::default()).into_iter().map(|file| (file.name, file.text))
     }
 
-    /// Sorted by path, in any letter case.
+    /// Sorted by stem in any letter case, and then by path.
     pub(super) fn files(&self, problems: &Problems) -> Vec<File> {
         let in_memory = |folder: &str, path: &str, bytes: &[u8]| {
-            let path = path.replace('\\', "/");
+            let path = paths::plain(path)?;
             let name = format!("{folder}/{path}");
             File::read(&path, name.clone(), problems, || files::decode(bytes, name.as_ref()))
         };
@@ -113,17 +114,17 @@ impl ModSource {
     }
 }
 
-/// Reads `dir`, whose path in the mod is `prefix`, and those of its folders that [`LAYOUT`] names.
+/// Reads `dir`, whose path in the mod is `prefix`, and those of its folders that are meant for us.
 fn walk(root: &Path, dir: &Path, prefix: &str, found: &mut Vec<File>, problems: &Problems) -> Result<(), Problem> {
     let failed = |error| Problem::error(format!("cannot read the mod's folder: {error}")).in_file(dir.display());
     for entry in fs::read_dir(dir).map_err(failed)? {
         let entry = entry.map_err(failed)?;
         let (path, within) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
         let confined = || match entry.file_type().map_err(failed)?.is_symlink() {
-            true => files::resolve_within(root, root, &within).map(drop).map_err(|p| p.in_file(path.display())),
+            true => paths::confine(root, &path, &within).map_err(|p| p.in_file(path.display())),
             false => Ok(()),
         };
-        if LAYOUT.iter().any(|(_, folder, _)| folder.eq_ignore_ascii_case(&within)) && path.is_dir() {
+        if is_meant_for_us(&within) && path.is_dir() {
             problems.note(confined().and_then(|()| walk(root, &path, &format!("{within}/"), found, problems)));
         } else if prefix.eq_ignore_ascii_case("Rooms/Dressing/") && path.is_dir() && !within.contains("/.") {
             problems.add(Problem::warning("folders inside Rooms/Dressing are not read").in_file(path.display()));
@@ -135,9 +136,31 @@ fn walk(root: &Path, dir: &Path, prefix: &str, found: &mut Vec<File>, problems: 
     Ok(())
 }
 
+/// Whether a folder's path is one of [`LAYOUT`]'s, or a slip for one.
+fn is_meant_for_us(folder: &str) -> bool {
+    let folder = folded(folder);
+    let names: Vec<_> = folder.split('/').map(|name| name.trim_end_matches('s')).collect();
+    matches!(names[..], ["set" | "room" | "shop" | "item" | "dressing"] | ["room", "dressing"])
+}
+
 /// The most bytes in a file of a mod.
 fn limit(path: &str) -> u64 {
-    if folded(path).ends_with(".json") { 64 << 20 } else { 8 << 20 }
+    if folded(path).ends_with(".json") { MAX_JSON_BYTES } else { MAX_TEXT_BYTES }
+}
+
+/// What a file that is not read was likely meant to be, from its folded folder and name.
+fn meant_as(folder: &str, name: &str) -> Option<&'static (Kind, &'static str, &'static str)> {
+    // Notepad adds `.txt` without showing it.
+    let name = name.strip_suffix(".txt").unwrap_or(name);
+    let extension = &name[name.rfind('.')?..];
+    let is_slip = |a: &str, b: &str| strsim::osa_distance(a, b) <= 1;
+    LAYOUT.iter().find(|(kind, home, ending)| match kind {
+        // A game may keep JSON of its own in other folders.
+        Kind::Set => is_slip(folder, &folded(home)) && is_slip(extension, ending),
+        Kind::RoomObjects => name.ends_with(ending),
+        Kind::Dressing if extension == ".lua" => folder.contains("dressing"),
+        _ => is_slip(extension, ending),
+    })
 }
 
 impl File {
@@ -152,12 +175,10 @@ impl File {
         // Editors and archivers leave hidden files of every extension behind.
         let (stem, _) = file_name.rsplit_once('.').filter(|_| !file_name.starts_with('.'))?;
         let lower = folded(file_name);
-        // Notepad adds `.txt` without showing it.
-        let meant = lower.strip_suffix(".txt").unwrap_or(&lower);
-        let mut named = LAYOUT.iter().filter(|(.., ending)| meant.ends_with(ending));
-        let placed = named.clone().find(|(_, home, _)| home.eq_ignore_ascii_case(folder));
-        let Some((kind, ..)) = placed.filter(|_| meant == lower) else {
-            let (_, home, ending) = placed.or(named.find(|(kind, ..)| *kind != Kind::Set))?;
+        let placed =
+            LAYOUT.iter().find(|(_, home, ending)| home.eq_ignore_ascii_case(folder) && lower.ends_with(ending));
+        let Some((kind, ..)) = placed else {
+            let (_, home, ending) = meant_as(&folded(folder), &lower)?;
             let hint = format!("it belongs in {home}, with a name that ends in `{ending}`");
             problems.add(Problem::warning("this file is not read").in_file(name).hint(hint));
             return None;
@@ -166,10 +187,7 @@ impl File {
         problems.spend(Amount::Files, 1, &origin).ok()?;
         let mut text = problems.note(text())?;
         problems.spend(Amount::Bytes, text.len(), &origin).ok()?;
-        if text.len() as u64 > limit(path) {
-            let message = format!("the file has {} bytes of text, and the limit is {}", text.len(), limit(path));
-            return problems.note(Err(Problem::error(message).in_file(name)));
-        }
+        problems.note(admit_bytes(text.len() as u64, limit(path)).map_err(|problem| problem.in_file(name)))?;
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }

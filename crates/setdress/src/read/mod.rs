@@ -11,6 +11,7 @@ mod dressing;
 mod entry;
 mod folder;
 pub(crate) mod json;
+mod kit;
 mod lua;
 mod models;
 pub(crate) mod names;
@@ -26,7 +27,7 @@ mod tests;
 
 use std::{
     collections::HashMap,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
@@ -35,7 +36,6 @@ use setdress_core::{
     content::{Mod, Piece, Set},
 };
 
-pub(crate) use self::folder::BUILTIN;
 use self::{
     budget::Amount,
     entry::Entries,
@@ -46,6 +46,7 @@ use self::{
     problems::{BACKSLASH_HINT, MAX_DEPTH, Problems, about, repeated, stray, too_deep, unknown_field},
     set::Sets,
 };
+pub(crate) use self::{budget::MAX_JSON_BYTES, folder::BUILTIN, problems::IGNORED};
 pub use self::{cache::user_cache, catalog::write_catalog, folder::ModSource};
 use crate::{model::Model, report::Sources};
 
@@ -58,6 +59,8 @@ pub struct Mods {
     pub warnings: Vec<Problem>,
     /// The texts that problems point into.
     pub sources: Sources,
+    /// The names of the text files that are on disk.
+    texts: Vec<Arc<str>>,
     /// Set, piece and model, in load order.
     models: Vec<(Name, Name, ModelSource)>,
     /// Into `models`, by folded names. A run that exports no models never builds it.
@@ -81,7 +84,7 @@ impl Mods {
             let mut content = Mod::default();
             match source {
                 ModSource::Builtin => {
-                    let pieces = set::kit(&mods.model_files);
+                    let pieces = kit::pieces(&mods.model_files);
                     content.sets.push(mods.set(&"kit".into(), pieces));
                 }
                 ModSource::Data(data) => content = mods.data(data),
@@ -105,6 +108,7 @@ impl Mods {
                         content.room_objects.extend(shop::room_objects(name, text, &problems).unwrap_or_default());
                     }
                 }
+                mods.texts.extend(matches!(source, ModSource::Folder(_)).then(|| file.name.clone()));
                 mods.sources.insert(file.name, file.text);
             }
             mods.content.push(content);
@@ -130,6 +134,18 @@ impl Mods {
         let keys = self.models.iter().map(|(set, piece, _)| (folded(set), folded(piece)));
         let index = self.index.get_or_init(|| keys.zip(0..).collect());
         Some(self.models[*index.get(&(folded(set), folded(piece)))?].2.load())
+    }
+
+    /// Whether a file on disk is one of their text files, or a model that one of their sets names.
+    pub fn include(&self, file: &Path) -> bool {
+        let Ok(real) = file.canonicalize() else { return false };
+        // Only namesakes are looked up, since there may be many models.
+        let names = [file, &real].map(|path| folded(&path.file_name().unwrap_or_default().to_string_lossy()));
+        let models = self.models.iter().filter_map(|(.., model)| model.path_among(&names));
+        let is_namesake =
+            |path: &&Path| path.file_name().is_some_and(|name| names.contains(&folded(&name.to_string_lossy())));
+        let mut paths = self.texts.iter().map(|name| Path::new(&**name)).filter(is_namesake).chain(models);
+        paths.any(|path| path.canonicalize().is_ok_and(|path| path == real))
     }
 
     /// The warnings of the model files that have been read since the last call.

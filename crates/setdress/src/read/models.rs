@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fmt, mem,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
@@ -13,7 +13,7 @@ use setdress_core::{
     geometry::Mesh,
 };
 
-use super::{cache::Cache, catalog::Measured};
+use super::{cache::Cache, catalog::Measured, names::folded};
 use crate::{
     home::Home,
     model::{self, Model},
@@ -21,7 +21,7 @@ use crate::{
 
 type Loaded = Result<Arc<Model>, Problem>;
 
-/// See [`Home::identity`].
+/// The address of a [`Home`], and the identity of a file there.
 type Identity = (usize, PathBuf);
 
 /// Gives the same model each time.
@@ -64,6 +64,13 @@ impl ModelSource {
     pub fn reference(&self) -> Option<&str> {
         if let Self::File(file) = self { Some(&file.path) } else { None }
     }
+
+    /// Where its file is, if that has one of these folded `names`.
+    pub fn path_among(&self, names: &[Name]) -> Option<&Path> {
+        let Self::File(file) = self else { return None };
+        let name = file.path.rsplit(['/', '\\']).next()?;
+        names.contains(&folded(name)).then(|| Some(file.file().ok()?.path.as_path()))?
+    }
 }
 
 impl fmt::Debug for ModelSource {
@@ -86,7 +93,7 @@ pub struct ModelFiles {
 #[derive(Debug)]
 pub struct Reference {
     model_files: Arc<ModelFiles>,
-    home: Home,
+    home: Arc<Home>,
     path: Name,
     origin: Origin,
     file: OnceLock<Result<Arc<File>, Box<Problem>>>,
@@ -103,7 +110,7 @@ struct File {
 
 impl ModelFiles {
     /// The model at `path` in a mod, which a set names at `origin`.
-    pub fn file(self: &Arc<Self>, home: Home, path: Name, origin: Origin) -> ModelSource {
+    pub fn file(self: &Arc<Self>, home: Arc<Home>, path: Name, origin: Origin) -> ModelSource {
         ModelSource::File(Arc::new(Reference { model_files: self.clone(), home, path, origin, file: OnceLock::new() }))
     }
 
@@ -114,8 +121,8 @@ impl ModelFiles {
         warnings
     }
 
-    fn find(&self, home: &Home, path: PathBuf) -> Arc<File> {
-        let identity = home.identity(&path);
+    fn find(&self, home: &Arc<Home>, path: PathBuf) -> Arc<File> {
+        let identity = (Arc::as_ptr(home).addr(), home.identity(&path));
         let cache = self.cache.get().map(|folder| Cache::new(folder, &identity.1));
         let file = File { path, cache, model: OnceLock::new(), measured: OnceLock::new() };
         self.files.lock().unwrap_or_else(PoisonError::into_inner).entry(identity).or_insert(file.into()).clone()
@@ -131,7 +138,12 @@ impl Reference {
     fn model(&self) -> Loaded {
         let file = self.file()?;
         let read = || {
-            let (model, warnings) = model::read(&file.path, &self.home)?;
+            let (model, warnings) = model::read(&file.path, &self.home).map_err(|problem| match self.measured() {
+                Some(_) if !self.home.has(&file.path) => {
+                    problem.hint("an export or a picture needs the models, and not only their catalog")
+                }
+                _ => problem,
+            })?;
             self.model_files.warnings.lock().unwrap_or_else(PoisonError::into_inner).extend(warnings);
             Ok(Arc::new(model))
         };
@@ -174,29 +186,6 @@ impl Notebook for Reference {
 
     fn note(&self, topic: u64, page: Vec<u8>) {
         // A cache that cannot be written costs only time.
-        _ = self.cache().map(|cache| cache.write(topic, &page));
-    }
-}
-
-/// The notebook of a built-in piece, which has no file.
-#[derive(Debug)]
-pub struct Builtin {
-    pub model_files: Arc<ModelFiles>,
-    pub name: &'static str,
-}
-
-impl Builtin {
-    fn cache(&self) -> Option<Cache> {
-        Some(Cache::new(self.model_files.cache.get()?, self.name.as_ref()))
-    }
-}
-
-impl Notebook for Builtin {
-    fn recall(&self, topic: u64) -> Vec<Vec<u8>> {
-        Vec::from_iter(self.cache().and_then(|cache| cache.read(topic)))
-    }
-
-    fn note(&self, topic: u64, page: Vec<u8>) {
         _ = self.cache().map(|cache| cache.write(topic, &page));
     }
 }

@@ -13,6 +13,9 @@ use super::budget::{Amount, Budget};
 pub const MAX_DEPTH: usize = 100;
 pub const BACKSLASH_HINT: &str = "write `/` in a path, or `\\\\` for a backslash";
 
+/// Ends the warning for an unknown field.
+pub const IGNORED: &str = ", so it is ignored";
+
 /// Past this many errors, or warnings, the rest of them are dropped.
 const MAX_KEPT: usize = 1000;
 
@@ -69,7 +72,7 @@ pub fn too_deep() -> Problem {
 
 /// `what` is for example "a rule".
 pub fn unknown_field(key: &str, what: &str, known: &[&str]) -> Problem {
-    let problem = Problem::warning(format!("{what} has no field `{key:.60}`, so it is ignored"));
+    let problem = Problem::warning(format!("{what} has no field `{key:.60}`{IGNORED}"));
     problem.suggest(key, known.iter().copied())
 }
 

@@ -1,4 +1,4 @@
-//! `Sets/NAME.json` files, and the built-in set.
+//! `Sets/NAME.json` files.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -11,15 +11,12 @@ use setdress_core::{
 
 use super::{
     Amount, Problems, about,
-    budget::MAX_OBJECTS,
+    budget::{MAX_JSON_BYTES, MAX_OBJECTS},
     json::{Format, Located, PiecePath, Scale, Size, Texts, checked, from_json},
-    models::{Builtin, ModelFiles, ModelSource},
+    models::{ModelFiles, ModelSource},
     names,
 };
-use crate::{
-    allowance::admit_json,
-    home::{self, Home},
-};
+use crate::{allowance::admit_json, home::Home, paths};
 
 const MAX_LEVELS: usize = 1000;
 const MAX_CORNERS: usize = 1000;
@@ -120,7 +117,7 @@ checked! {
 
 /// Reads the sets of one mod.
 pub struct Sets<'a> {
-    pub home: Home,
+    pub home: Arc<Home>,
     pub model_files: &'a Arc<ModelFiles>,
     pub problems: &'a Problems,
 }
@@ -128,7 +125,7 @@ pub struct Sets<'a> {
 impl Sets<'_> {
     /// Touches no model file.
     pub fn read(&self, file: &Arc<str>, text: &str) -> Option<Vec<(Piece, ModelSource)>> {
-        self.problems.note(admit_json(file, text, MAX_OBJECTS))?;
+        self.problems.note(admit_json(file, text, MAX_JSON_BYTES, MAX_OBJECTS))?;
         let (set, warnings) = self.problems.note(from_json::<SetText>(file, text))?;
         warnings.into_iter().for_each(|warning| self.problems.add(warning));
         let scale = set.scale.map_or(Vec3::ONE, |scale| scale.0);
@@ -194,7 +191,7 @@ impl Sets<'_> {
 
 /// Refuses a path that leads out of the mod as written. Links are followed when the piece is used.
 fn within_mod(path: &str) -> Result<(), Problem> {
-    if home::plain(path).is_none() || path.contains(':') {
+    if paths::plain(path).is_none() {
         return Err(Problem::error(format!("leads out of the mod: `{path}`"))
             .hint("keep the model in the mod's folder, and give its path from there"));
     }
@@ -207,24 +204,4 @@ fn level(text: LevelText) -> DeclaredLevel {
         outline: text.outline.map(|outline| outline.0),
         headroom: text.headroom.map(|headroom| headroom.0),
     }
-}
-
-/// The built-in pieces, none of which is built yet.
-pub fn kit(model_files: &Arc<ModelFiles>) -> Vec<(Piece, ModelSource)> {
-    let pieces = setdress_kit::pieces().map(|entry| {
-        let model = ModelSource::generated(|| crate::builtin::model(&entry.build()));
-        let mut mesh = model.mesh();
-        // Trees and bushes are slow to measure. For the rest, a page would save nothing.
-        if entry.rooted {
-            mesh = mesh.noted_in(Arc::new(Builtin { model_files: model_files.clone(), name: entry.name }));
-        }
-        let piece = Piece {
-            tags: entry.tags.iter().map(|tag| Name::new_static(tag)).collect(),
-            handheld: entry.handheld,
-            wall_hung: entry.wall_hung,
-            ..Piece::new(Name::new_static(entry.name), mesh)
-        };
-        (piece, model)
-    });
-    pieces.collect()
 }

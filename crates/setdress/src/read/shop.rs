@@ -9,7 +9,7 @@ use setdress_core::{
 
 use super::{
     Problems,
-    budget::MAX_OBJECTS,
+    budget::{MAX_JSON_BYTES, MAX_OBJECTS},
     json::{Located, Pairs, PiecePath, Text, from_json},
     lua::{Fields, Value},
     names, repeated,
@@ -29,6 +29,10 @@ pub fn shop(stem: &Name, file: &Fields) -> Shop {
             stock: fields.get("STOCK", |value| value.whole(0, u32::MAX)),
         })
     });
+    if file.find("ITEMS").is_none() {
+        let problem = Problem::warning("this shop has no `ITEMS`, so its shelves stay bare");
+        file.problems.add(problem.at(file.origin).hint("write `ITEMS = {}` if that is meant"));
+    }
     Shop {
         name: file.get("NAME", Value::name).unwrap_or_else(|| stem.clone()),
         venues: file.names("VENUES", Value::name).unwrap_or_default(),
@@ -88,7 +92,7 @@ fn price(text: &str) -> Result<f32, Problem> {
 }
 
 pub fn room_objects(file: &Arc<str>, text: &str, problems: &Problems) -> Option<Vec<(Name, Name)>> {
-    problems.note(admit_json(file, text, MAX_OBJECTS))?;
+    problems.note(admit_json(file, text, MAX_JSON_BYTES, MAX_OBJECTS))?;
     let (Pairs::<Located<PiecePath>, Text>(pairs), _) = problems.note(from_json(file, text))?;
     let mut lines = BTreeMap::new();
     let mut objects = BTreeMap::new();

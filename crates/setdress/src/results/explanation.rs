@@ -1,19 +1,20 @@
 //! Why a part of a scene is as it is.
 
 use std::{
+    collections::BTreeSet,
     fmt,
     io::{self, Write},
 };
 
 use serde_json::{Value, json};
 use setdress_core::{
-    Dresser, Origin, Problem,
+    Dresser, Name, Origin, Problem,
     explain::{
         Explanation, HostStory, LevelStory, ObjectStory, Outcome, OutsideStory, Refusal, RuleStory, SiteStory, Verdict,
     },
 };
 
-use crate::reach::{is_in_group, is_named};
+use crate::report::harmless;
 
 /// One for an object or a host, or one for each host and outside of a group, room or building. Its `Display` is for people.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,14 +26,13 @@ impl Explanations {
         let id = &*crate::read::names::composed(id.trim().trim_end_matches('/').into());
         let within = id.splitn(3, '/').nth(2);
         let group = within.and_then(|name| name.strip_prefix('@'));
-        let building = id.split_once('/').map_or(id, |(building, _)| building);
-        let mut rooms = dresser.rooms_in(building).filter(|room| is_named(*room, id)).peekable();
+        let mut rooms = dresser.rooms_named(id).peekable();
         let is_whole = within.is_none() && rooms.peek().is_some();
         let furniture = rooms.flat_map(|room| room.furniture().zip(&room.room().furniture));
         let chosen = furniture.filter(|(_, written)| is_whole || group.is_some() && written.group.as_deref() == group);
         let mut ids: Vec<_> = chosen.map(|(fixture, _)| fixture.id).collect();
-        let is_chosen = |own: &str| own == id || is_in_group(dresser, own, id);
-        ids.extend(dresser.exteriors().map(|exterior| exterior.id().to_string()).filter(|own| is_chosen(own)));
+        let owners = dresser.group(id).map(Name::as_str).chain([id]).filter(|own| dresser.exterior(own).is_some());
+        ids.extend(owners.map(String::from).collect::<BTreeSet<_>>());
         if ids.is_empty() && !is_whole {
             ids.push(id.into());
         }
@@ -50,9 +50,11 @@ impl Explanations {
 
 impl fmt::Display for Explanations {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some((first, rest)) = self.0.split_first() else { return writeln!(f, "it has no furniture") };
-        write!(f, "{first}")?;
-        rest.iter().try_for_each(|told| write!(f, "\n{told}"))
+        if self.0.is_empty() {
+            return writeln!(f, "it has no furniture");
+        }
+        let text = self.0.iter().map(Explanation::to_string).collect::<Vec<_>>().join("\n");
+        text.lines().try_for_each(|line| writeln!(f, "{}", harmless(line)))
     }
 }
 
@@ -103,6 +105,7 @@ fn outcome(outcome: &Outcome) -> Value {
     match outcome {
         Outcome::NoRule => json!({"outcome": "no_rule"}),
         Outcome::Bare => json!({"outcome": "bare"}),
+        Outcome::NoSite(cause) => json!({"outcome": "no_site", "cause": cause}),
         Outcome::Laid(by) => json!({"outcome": "laid", "by": by}),
         Outcome::Missed { roll, chance } => {
             json!({"outcome": "missed", "roll": number(*roll), "chance": number(*chance)})

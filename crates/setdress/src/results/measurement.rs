@@ -13,7 +13,7 @@ use setdress_core::{
 };
 
 use super::write_list;
-use crate::model::Model;
+use crate::{Axes, model::Model};
 
 /// A model, measured as furniture. Its `Display` is a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,12 +24,17 @@ pub struct Measurement {
     pub levels: Vec<Level>,
 }
 
-#[derive(Serialize)]
-struct Row {
-    height: f32,
-    area: f32,
-    headroom: Option<f32>,
-    enclosed: bool,
+/// The figures of one level, in an engine's units.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Figures {
+    /// Above the model's lowest point.
+    pub height: f32,
+    /// Less its holes.
+    pub area: f32,
+    /// `None` under open sky.
+    pub headroom: Option<f32>,
+    /// Whether it is behind doors or in a drawer.
+    pub enclosed: bool,
 }
 
 impl Measurement {
@@ -42,13 +47,21 @@ impl Measurement {
     /// Writes `{"size": [...], "levels": [...]}`.
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write!(out, r#"{{"size":{}"#, serde_json::to_string(&self.bounds.size().to_array())?)?;
-        write_list(out, "levels", self.levels.iter().map(|level| self.row(level)))?;
+        write_list(out, "levels", self.levels.iter().map(|level| self.figures(level, Axes::Gltf)))?;
         writeln!(out, "}}")
     }
 
-    fn row(&self, level: &Level) -> Row {
+    /// The model's size in an engine's axes and units.
+    pub fn size(&self, axes: Axes) -> Vec3 {
+        axes.scale(self.bounds.size() * axes.per_metre() as f32)
+    }
+
+    /// Those of one of its levels.
+    pub fn figures(&self, level: &Level, axes: Axes) -> Figures {
         let Level { y, ref region, headroom, enclosed, .. } = *level;
-        Row { height: y - self.bounds.min.y, area: region.area(), headroom, enclosed }
+        let unit = axes.per_metre() as f32;
+        let headroom = headroom.map(|headroom| headroom * unit);
+        Figures { height: (y - self.bounds.min.y) * unit, area: region.area() * unit * unit, headroom, enclosed }
     }
 }
 
@@ -62,7 +75,7 @@ impl fmt::Display for Measurement {
         writeln!(f, "level    height       area  headroom")?;
         let mut numbers = 1..;
         for level in &self.levels {
-            let Row { height, area, headroom, enclosed } = self.row(level);
+            let Figures { height, area, headroom, enclosed } = self.figures(level, Axes::Gltf);
             let number = numbers.by_ref().take(usize::from(!enclosed)).next().map_or("-".into(), |n| n.to_string());
             let headroom = headroom.map_or("open".into(), |headroom| format!("{headroom:.3} m"));
             let note = [(level.main, "  top"), (enclosed, "  enclosed")].into_iter().find(|note| note.0);

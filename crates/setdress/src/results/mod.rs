@@ -2,13 +2,15 @@
 
 mod explanation;
 mod measurement;
+mod names;
 mod placements;
 mod statistics;
 
 use std::io::{self, Write};
 
 pub use explanation::Explanations;
-pub use measurement::Measurement;
+pub use measurement::{Figures, Measurement};
+pub use names::write_names;
 pub use placements::{write_diff, write_placements};
 use serde::Serialize;
 use setdress_core::Problem;

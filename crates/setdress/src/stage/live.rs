@@ -4,15 +4,20 @@ use std::sync::Arc;
 
 use setdress_core::{Batch, Dresser, Placement, Problem};
 
-use super::{Builder, Node, Stage};
+use super::{Builder, Node, Stage, outdoors::DrawShell};
 use crate::Assets;
 
 impl Stage {
     /// The fixed nodes of one building or object: its outside, and its rooms with their furniture.
     pub fn of_owner(assets: &Assets, dresser: &Dresser, id: &str) -> Result<Self, Problem> {
-        let mut builder = Builder::new(assets);
+        Self::of_owner_with(assets, dresser, id, &mut Self::shell)
+    }
+
+    /// The same, for a client that makes the model of a shell only once it is in view.
+    pub fn of_owner_with(assets: &Assets, dresser: &Dresser, id: &str, draw: DrawShell) -> Result<Self, Problem> {
+        let mut builder = Builder { is_bare: true, ..Builder::new(assets) };
         dresser.rooms_in(id).try_for_each(|room| builder.add_room(room))?;
-        dresser.exterior(id).into_iter().try_for_each(|exterior| builder.add_exterior(exterior))?;
+        dresser.exterior(id).into_iter().try_for_each(|exterior| builder.add_structures(exterior, draw))?;
         builder.nodes.retain(|node| node.on.is_none());
         Ok(Self { nodes: builder.nodes })
     }

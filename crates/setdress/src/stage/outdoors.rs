@@ -1,16 +1,16 @@
 //! The outdoors' nodes: buildings, objects, their dressing, the ground and water.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, hash::Hasher, sync::Arc};
 
 use glam::DVec2;
 use setdress_core::{
     Dresser, Exterior, Problem, Structure,
     geometry::Area,
     outdoors::{Form, Strand},
-    scene::Tile,
+    scene::{Shell, Tile},
 };
 
-use super::{Builder, Node};
+use super::{Builder, Node, Stage};
 use crate::{
     model::{Material, Model, Part},
     scenery,
@@ -18,6 +18,9 @@ use crate::{
 
 /// How far flat ground is drawn past all that is on it, in metres.
 const GROUND_MARGIN: f64 = 6.0;
+
+/// Stands in for [`Stage::shell`].
+pub type DrawShell<'a> = &'a mut dyn FnMut(&Shell, &str) -> Arc<Model>;
 
 /// The materials of strands, by the bits of their colours.
 #[derive(Default)]
@@ -45,46 +48,49 @@ impl Cords {
 
 impl Builder<'_> {
     pub(super) fn add_outdoors(&mut self, dresser: &Dresser) -> Result<(), Problem> {
-        dresser.exteriors().try_for_each(|exterior| self.add_exterior(exterior))?;
+        for exterior in dresser.exteriors() {
+            self.add_structures(exterior, &mut Stage::shell)?;
+            exterior.placements().try_for_each(|placed| self.add_placement(placed))?;
+        }
         self.add_land(dresser);
         Ok(())
     }
 
-    pub(super) fn add_exterior(&mut self, exterior: Exterior) -> Result<(), Problem> {
+    pub(super) fn add_structures(&mut self, exterior: Exterior, draw: DrawShell) -> Result<(), Problem> {
         let kind = if exterior.is_building() { "building" } else { "furniture" };
         for Structure { id, form, position, rotation, scale, .. } in exterior.structures() {
             let node = match form {
-                // A reroll keeps the look, and a part shares its building's.
-                Form::Shell(shell) => {
-                    let model = Arc::new(scenery::shell(shell, look(exterior.id())));
-                    Node::new(id, kind, "Shell", model, (position, rotation))
-                }
+                Form::Shell(shell) => Node::new(id, kind, "Shell", draw(shell, exterior.id()), (position, rotation)),
                 Form::Piece(piece, _) => self.piece(id, kind, *piece, (position, rotation))?,
             };
             self.nodes.push(Node { scale, ..node });
         }
-        exterior.placements().try_for_each(|placed| self.add_placement(placed))
+        Ok(())
     }
 
     pub(super) fn add_land(&mut self, dresser: &Dresser) {
-        if let Some(area) = drawn_area(dresser) {
+        if let Some(area) = Stage::land_area(dresser) {
             self.nodes.extend(scenery::ground(dresser.land(), area, 0));
         }
     }
 }
 
-/// The terrain, or else flat ground round all that is outdoors, if anything is.
-pub(super) fn drawn_area(dresser: &Dresser) -> Option<Area> {
-    let land = dresser.land();
-    let paths = land.paths().iter().map(|path| Area::around(path.points.iter().copied()));
-    let ponds = land.ponds().iter().map(|pond| pond.area());
-    let exteriors = dresser.exteriors().map(|exterior| exterior.area());
-    let all = exteriors.chain(paths).chain(ponds).map(|area| area.grown(DVec2::splat(GROUND_MARGIN)));
-    let painted = dresser.paint().values().flat_map(|layer| layer.keys()).map(|&place| Tile::area(place));
-    land.terrain().map(|terrain| terrain.area()).or_else(|| all.chain(painted).reduce(Area::union))
-}
+impl Stage {
+    /// The ground that is drawn: the terrain, or else flat ground round all that is outdoors, if anything is.
+    pub fn land_area(dresser: &Dresser) -> Option<Area> {
+        let land = dresser.land();
+        let paths = land.paths().iter().map(|path| Area::around(path.points.iter().copied()));
+        let ponds = land.ponds().iter().map(|pond| pond.area());
+        let exteriors = dresser.exteriors().map(|exterior| exterior.area());
+        let all = exteriors.chain(paths).chain(ponds).map(|area| area.grown(DVec2::splat(GROUND_MARGIN)));
+        let painted = dresser.paint().values().flat_map(|layer| layer.keys()).map(|&place| Tile::area(place));
+        land.terrain().map(|terrain| terrain.area()).or_else(|| all.chain(painted).reduce(Area::union))
+    }
 
-/// The seed of a shell's style and colours: FNV-1a of its building's id.
-fn look(id: &str) -> u64 {
-    id.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    /// The model of a shell. Its style and colours go by the id of its `building`, so a reroll keeps them and a part shares them.
+    pub fn shell(shell: &Shell, building: &str) -> Arc<Model> {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(building.as_bytes());
+        Arc::new(scenery::shell(shell, hasher.finish()))
+    }
 }

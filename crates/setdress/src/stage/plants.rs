@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DQuat, DVec2, DVec3, Vec3, vec3};
 use setdress_core::{Batch, Dresser, Kind, Problem, Surroundings};
 
-use super::{Builder, Node, Stage, outdoors::drawn_area};
+use super::{Builder, Node, Stage};
 use crate::model::{Material, Model, Part};
 
 /// The side of a heat map's cells, unless there would be more than so many along a side.
@@ -46,7 +46,8 @@ impl Stage {
     ///
     /// It takes the place of the water and of the land's plants.
     pub fn overlay(&mut self, dresser: &Dresser, value: impl Fn(&Surroundings) -> f32) -> Result<(), Problem> {
-        let area = drawn_area(dresser).ok_or_else(|| Problem::error("the scene has no outdoors to draw a map of"))?;
+        let area =
+            Self::land_area(dresser).ok_or_else(|| Problem::error("the scene has no outdoors to draw a map of"))?;
         let cell = CELL.max(area.size().max_element() / MOST_CELLS);
         let [across, deep] = (area.size() / cell).to_array().map(|count| count as usize);
         let grid = dresser.surroundings_grid(area.min + cell / 2.0, cell, [across, deep])?;

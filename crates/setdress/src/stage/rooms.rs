@@ -36,7 +36,9 @@ impl<'a> Builder<'a> {
             let node = self.piece(id, "furniture", piece, (position, rotation))?;
             self.nodes.push(Node { scale, ..node });
         }
-        room.placements().try_for_each(|placed| self.add_placement(placed))?;
+        if !self.is_bare || size.is_none() {
+            room.placements().try_for_each(|placed| self.add_placement(placed))?;
+        }
         if size.is_none() && self.nodes[first..].iter().any(|node| node.on.as_ref() == Some(&id)) {
             let model = Arc::new(ground(&self.nodes[first..], room.transform()));
             self.nodes.push(Node::new(id, "ground", "Ground", model, room.transform()));

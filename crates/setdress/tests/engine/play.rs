@@ -151,3 +151,22 @@ fn no_object_is_lost_or_duplicated() {
     }
     assert!(done > 800, "only {done} of 1,600 edits went through");
 }
+
+#[test]
+fn only_the_rooms_in_range_are_dressed() {
+    let house = |index: usize| {
+        let mut house = scene([at("desk", "Desk/Hutch", 1.0, 1.0, 0.0)]).buildings.remove(0);
+        (house.id, house.pose.at.x) = (format!("h{index}").into(), 10.0 * index as f64);
+        house
+    };
+    let street = setdress::scene::Scene { buildings: (0..9).map(house).collect(), ..Default::default() };
+    let mut dresser = crate::support::outside::outdoors(&street, 0);
+    let (all, mut client) = (placed(&dresser), Client::new(&dresser));
+    // The first is left only at 15 m, where a room is entered at 12.
+    for (x, entered) in [(0.0, 0..2), (14.0, 0..3), (50.0, 4..7), (500.0, 0..0), (-5.0, 0..1)] {
+        client.apply(dresser.enter_near(setdress::glam::DVec3::X * x, 12.0).unwrap());
+        let is_near = |id: &str| entered.clone().any(|index| id.starts_with(&format!("h{index}/")));
+        let near: Vec<_> = all.iter().filter(|it| is_near(&it.id)).cloned().collect();
+        assert!(placed(&dresser) == near && client.0.len() == near.len(), "at {x}");
+    }
+}

@@ -54,7 +54,7 @@ fn links_may_not_lead_out() {
         assert_refused(resolve_within(&root, &root, reference), &[reference]);
     }
     assert!(resolve_within(&root, &root, "in/a").unwrap().is_file());
-    assert_refused(read_bytes(&resolve_within(&root, &root, "ring").unwrap(), 9), &["ring"]);
+    assert_refused(resolve_within(&root, &root, "ring"), &["ring", "too many links"]);
 }
 
 #[test]

@@ -229,3 +229,32 @@ fn a_glb_cut_anywhere_is_refused() {
         assert_refused(folder.load("a.glb", &bytes[..length]), &["a.glb", "cut short"]);
     }
 }
+
+#[test]
+fn each_limit_of_a_model_is_named() {
+    let instanced = |count: u32, corners: usize| {
+        let mut file = File::triangle();
+        file.indices(&[0, 1, 2].repeat(corners / 3));
+        let zeros = file.push("accessors", json!({ "componentType": 5126, "count": count, "type": "VEC3" }));
+        file.0["nodes"][0]["extensions"] =
+            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": zeros } } });
+        file
+    };
+    assert_refused(instanced(500_001, 30).load(), &["5000000 triangles"]);
+    assert_refused(instanced(3_400_000, 3).load(), &["10000000 vertices"]);
+    let mut file = File::triangle();
+    file.0["extras"] = vec![json!({}); 500_001].into();
+    assert_refused(file.load(), &["500000 JSON objects"]);
+
+    // Each takes 60 MB, which is well within its own limits.
+    let folder = Folder::new();
+    let pieces = (0..7).map(|index| {
+        folder.put(&format!("{index}.gltf"), instanced(5000, 3000).0.to_string());
+        json!({ "name": format!("P{index}"), "mesh": format!("{index}.gltf") })
+    });
+    folder.put("Sets/a.json", json!({ "pieces": pieces.collect::<Value>() }).to_string());
+    let assets = setdress::Assets::load(false, &[folder.root()]).unwrap();
+    let mut models = Vec::from_iter(assets.library.pieces().map(|piece| assets.model(piece)));
+    assert_eq!(models.iter().take_while(|model| model.is_ok()).count(), 4);
+    assert_refused(models.remove(6), &["6.gltf", "unpack to more than the limit"]);
+}

@@ -118,3 +118,19 @@ fn a_texture_on_the_authors_drive_is_looked_for_beside_the_model() {
     folder.put("oak.png", PNG);
     assert!(load().0.parts[0].material.colour_texture.is_some());
 }
+
+#[test]
+fn each_limit_of_a_model_is_named() {
+    let lines = |count: usize, line: &str| {
+        (0..count).map(|index| line.replace('§', &index.to_string()) + "\n").collect::<String>()
+    };
+    let folder = Folder::new();
+    folder.put("a.mtl", lines(100_001, "newmtl m§"));
+    for (text, words) in [
+        ("mtllib a.mtl\n".to_owned(), "100000 materials"),
+        (lines(10_001, "mtllib lost§.mtl"), "10000 references"),
+        (format!("mtllib {}.mtl\n", "x".repeat(1024)), "1024 bytes"),
+    ] {
+        assert_refused(folder.load("a.obj", text + crate::TRIANGLE_OBJ), &[words]);
+    }
+}

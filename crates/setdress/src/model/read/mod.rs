@@ -11,15 +11,13 @@ use std::{
 use glam::Vec3;
 use setdress_core::{Place, Problem};
 
-use super::{Image, Model, Part};
+use super::{Image, Model, Part, TRIANGLE_LIMIT, VERTEX_LIMIT};
 use crate::{allowance::Allowance, home::Home};
 
 type Result<T> = std::result::Result<T, Problem>;
 
 /// The most bytes in one file.
 const FILE_LIMIT: u64 = 256 << 20;
-/// The most vertices in one model.
-const VERTEX_LIMIT: u64 = 10_000_000;
 
 pub fn read(path: &Path, home: &Home) -> Result<(Model, Vec<Problem>)> {
     let mut source = Source { path, home, warnings: Vec::new(), budget: Budget::default() };
@@ -36,7 +34,12 @@ fn read_parts(source: &mut Source) -> Result<Vec<Part>> {
         Some("obj") => obj::read,
         _ => return Err(Problem::error("this is not a .gltf, .glb or .obj file").hint("export the model as glTF")),
     };
-    let mut parts = read(&source.home.read(source.path, FILE_LIMIT)?, source)?;
+    let file = source.home.read(source.path, FILE_LIMIT)?;
+    source.home.unpack(0)?;
+    let mut parts = read(&file, source)?;
+    let bytes =
+        |part: &Part| size_of_val(&part.positions[..]) + size_of_val(&part.triangles[..]) + part.attribute_bytes();
+    source.home.unpack(parts.iter().map(bytes).sum::<usize>() as u64)?;
     if parts.is_empty() {
         return Err(Problem::error("the model has no triangles"));
     }
@@ -124,7 +127,7 @@ struct Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            triangles: allow(5_000_000, "triangles"),
+            triangles: allow(TRIANGLE_LIMIT, "triangles"),
             vertices: allow(VERTEX_LIMIT, "vertices"),
             bytes: allow(512 << 20, "bytes of data once unpacked"),
             materials: allow(100_000, "materials"),

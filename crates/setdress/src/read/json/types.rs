@@ -4,7 +4,10 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 
 use glam::Vec3;
 use serde::de::{self, Deserialize, Deserializer, Visitor};
-use setdress_core::{Name, Origin, Problem};
+use setdress_core::{
+    Name, Origin, Problem,
+    scene::{LONGEST_SIDE, SCALES},
+};
 
 use crate::read::names;
 
@@ -65,7 +68,7 @@ checked! {
 checked! {
     /// One factor for all axes, or one for each. A negative one mirrors.
     pub Scale(Vec3) = |factors: Vec<f32>| match factors[..] {
-        _ if factors.iter().any(|factor| !(1e-6..=1e6).contains(&factor.abs())) => {
+        _ if factors.iter().any(|factor| !SCALES.contains(&factor.abs())) => {
             Err(Problem::error("should be from 0.000001 to 1000000, or the negative of that"))
         }
         [all] => Ok(Vec3::splat(all)),
@@ -76,7 +79,7 @@ checked! {
 
 checked! {
     /// Width, height and depth.
-    pub Size(Vec3) = |size: [f32; 3]| match size.iter().all(|side| *side > 0.0 && *side <= 1e5) {
+    pub Size(Vec3) = |size: [f32; 3]| match size.iter().all(|side| *side > 0.0 && *side <= LONGEST_SIDE) {
         true => Ok(size.into()),
         false => Err(Problem::error("should be above 0 and at most 100000 each way")),
     }

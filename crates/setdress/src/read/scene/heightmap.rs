@@ -39,6 +39,9 @@ impl HeightMaps {
         let (samples, shades) = decode(&files::read_bytes(&files::resolve_within(folder, folder, name)?, MAX_BYTES)?)?;
         let height = |shade| black + (white - black) * (f32::from(shade) / f32::from(u16::MAX));
         let heights: Heights = (samples, shades.into_iter().map(height).collect());
+        // The first is the file's own. Others go once no scene or history has them.
+        let mut numbers = 0..;
+        read.retain(|(_, (_, heights))| numbers.next() == Some(0) || Arc::strong_count(heights) > 1);
         read.push((source, heights.clone()));
         Ok(heights)
     }

@@ -29,7 +29,7 @@ pub const MAX_OBJECTS: u64 = 4_000_000;
 
 /// The scene in `text`, and the warnings.
 pub fn read(file: &Arc<str>, text: &str, maps: &HeightMaps) -> Result<(Scene, Vec<Problem>), Problem> {
-    admit_json(file, text, MAX_OBJECTS)?;
+    admit_json(file, text, crate::scene_file::MAX_BYTES, MAX_OBJECTS)?;
     #[cfg(feature = "threads")]
     let sound = read_in_parallel(file, text, maps);
     #[cfg(not(feature = "threads"))]

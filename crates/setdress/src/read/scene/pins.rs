@@ -7,7 +7,7 @@ use setdress_core::{
 };
 
 use crate::{
-    read::json::{Text, checked},
+    read::{json::checked, names::composed},
     save_file::text::ThingText,
 };
 
@@ -17,7 +17,9 @@ use crate::{
 #[serde(rename = "pin")]
 pub struct PinText {
     /// The object's id from its rule on.
-    id: Text,
+    // It may be longer than a name, since an entry's id can be made of several.
+    #[cfg_attr(test, schemars(with = "String"))]
+    id: Name,
     /// `true` leaves it out.
     deleted: Option<bool>,
     /// It and what it carries, as a save has them.
@@ -48,8 +50,8 @@ impl TryFrom<PinText> for Pin {
                 yaw: yaw.unwrap_or(0.0),
             },
             (false, None, Some(seed)) => Fate::Seeded(seed.0),
-            _ => return Err(format!("has `{}`, which needs one of `deleted`, `things` with `at`, and `seed`", id.0)),
+            _ => return Err(format!("has `{id}`, which needs one of `deleted`, `things` with `at`, and `seed`")),
         };
-        Ok(Self { id: id.0, fate })
+        Ok(Self { id: composed(id), fate })
     }
 }

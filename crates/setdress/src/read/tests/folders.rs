@@ -115,3 +115,46 @@ fn a_mod_in_memory_has_its_own_models_and_no_others() {
     assert!(model("a", "Lost").unwrap_err().contains("the mod has none of that name"));
     assert!(model("b", "A").unwrap_err().contains("leads out"));
 }
+
+#[test]
+fn slips_in_the_names_of_files_and_folders_are_reported() {
+    let slips = [
+        "Rooms/Dressing/a.uldresing",
+        "Rooms/Dressing/a.lua",
+        "Rooms/Dressings/a.uldressing",
+        "Room/Dressing/a.uldressing",
+        "Dressing/a.uldressing",
+        "Set/a.json",
+        "Sets/a.jsonc",
+        "Shop/a.ulshop",
+    ];
+    for slip in slips {
+        let dir =
+            folder(&[("Items/a.ulitem", "Price: 1"), ("Items/own.json", ""), ("Shops/notes.lua", ""), (slip, "")]);
+        let warnings = load(&[dir.path()]).unwrap().warnings;
+        assert!(warnings.len() == 1 && warnings[0].message == "this file is not read", "{slip}: {warnings:?}");
+    }
+    assert_eq!(clean("./Items/a.ulitem", "Price: 1").items.len(), 1);
+    assert!(problems_of("Shops/a.ulshop", "return { ITEM = 'a' }")[0].message.contains("no `ITEMS`"));
+}
+
+#[cfg(all(unix, feature = "models"))]
+#[test]
+fn links_that_are_hard_to_follow_may_not_leave_the_mod_either() {
+    use std::os::unix::fs::symlink;
+
+    let set = r#"{"pieces": [{"name": "A", "mesh": "a/b/t.obj"}]}"#;
+    let dir = folder(&[("mod/Sets/s.json", set), ("mod/Items/a.ulitem", "Price: 1"), ("t.obj", TRIANGLE)]);
+    let (root, outside) = (dir.path().join("mod"), dir.path().join("t.obj"));
+    // Each link is short to name, and together they lead deeper than a path can be long.
+    let deep = vec!["d".repeat(240); 9].join("/");
+    for (from, link) in [(root.clone(), "a"), (root.join("a"), "b")] {
+        fs::create_dir_all(from.join(&deep)).unwrap();
+        symlink(&deep, from.join(link)).unwrap();
+    }
+    symlink(&outside, root.join("a/b/t.obj")).unwrap();
+    assert!(load(&[&root]).unwrap().model("s", "A").unwrap().unwrap_err().message.contains("cannot follow"));
+
+    symlink(&outside, root.join("Items/b\\c.ulitem")).unwrap();
+    assert!(load(&[&root]).unwrap_err()[0].message.contains("leads out of"));
+}

@@ -110,3 +110,139 @@ fn a_path_over_narrow_cells_of_ground_takes_few_triangles() {
         assert!((3..200_000).contains(&triangles), "{triangles}");
     }
 }
+
+#[test]
+fn a_file_is_refused_by_its_size() {
+    let dir = tempfile::tempdir().unwrap();
+    let sized = |name: &str, megabytes: u64| {
+        let path = dir.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::File::create(&path).unwrap().set_len((megabytes << 20) + 1).unwrap();
+        (path, format!("the limit is {}", megabytes << 20))
+    };
+    let (path, words) = sized("scene.json", 384);
+    assert_refused(SceneFile::open(&path), &words);
+    assert_refused(save_file::open(&path), &words);
+    assert_refused(Request::parse("a", &" ".repeat((16 << 20) + 1)), "the limit is 16777216");
+    for (name, megabytes) in [("a/Sets/a.json", 64), ("b/Shops/a.ulshop", 8), ("c/Items/a.ulitem", 8)] {
+        let words = sized(name, megabytes).1;
+        assert!(Mods::load(false, &[dir.path().join(&name[..1])]).unwrap_err()[0].message.contains(&words), "{name}");
+    }
+    let words = sized("hills.png", 256).1;
+    let terrain = "{terrain: {size: [9, 9], heightmap: 'hills.png', range: [0, 1]}}";
+    assert_refused(SceneFile::parse_in("a", terrain, Some(dir.path())), &words);
+
+    std::fs::write(dir.path().join("a/Sets/a.json"), "{pieces: {name: 'a', mesh: 'a.glb'}}").unwrap();
+    let mesh = || Mods::load(false, &[dir.path().join("a")]).unwrap().content[0].sets[0].pieces[0].mesh.load();
+    let words = sized("a/Measured/a.glb.bin", 384).1;
+    assert_refused(mesh(), &words);
+    if cfg!(feature = "models") {
+        let words = sized("a/a.glb", 256).1;
+        assert_refused(mesh(), &words);
+    }
+}
+
+#[test]
+fn each_field_of_a_mod_has_its_bounds() {
+    let rule = |fields: &str| format!("return {{ RULES = {{ {{ ID = 'a', {fields} }} }} }}");
+    let entry = |fields: &str| rule(&format!("ON = 'a', PROPS = {{ {{ LEAD = 'a', {fields} }} }}"));
+    let site = |site: &str, fields: &str| rule(&format!("SITE = '{site}', ON = 'a', PROPS = {{}}, {fields}"));
+    let members = (0..9).fold(String::new(), |inner, _| format!("WITH = {{ {{ LEAD = 'a', {inner} }} }}"));
+    for (text, words) in [
+        (format!("return {{ NAME = '{}' }}", "x".repeat(1001)), "over 1000 bytes"),
+        (entry(&members), "more than 8 deep"),
+        (entry("MAX = 1001"), "to 1000"),
+        (entry("ROW = 1001"), "to 1000"),
+        (entry("STACK = 1001"), "to 1000"),
+        (entry("WITH = { { LEAD = 'a', GAP = 11 } }"), "to 10"),
+        (site("level", "CLEAR = { 11, 1 }"), "to 10"),
+        (site("gap", "REACH = 51"), "to 50"),
+        (site("climb", "PATCH = 51"), "to 50"),
+        (site("climb", "HEIGHT = 51"), "to 50"),
+        (site("climb", "SPREAD = 51"), "to 50"),
+        (site("climb", "DENSITY = 401"), "to 400"),
+        (site("climb", "SCALE = 21"), "to 20"),
+    ] {
+        assert_refused::<()>(Err(problems_of("Rooms/Dressing/a.uldressing", &text).remove(0)), words);
+    }
+    for (fields, words) in [
+        (format!("levels: [{}]", many(1001, "{height: 1}")), "more than 1000 levels"),
+        (format!("levels: {{height: 1, outline: [{}]}}", many(1001, "[0, 0]")), "to 1000 corners"),
+        ("scale: 1000001".into(), "to 1000000"),
+    ] {
+        let text = format!("{{pieces: {{name: 'a', size: [1, 1, 1], {fields}}}}}");
+        assert_refused::<()>(Err(problems_of("Sets/a.json", &text).remove(0)), words);
+    }
+}
+
+#[test]
+fn mods_together_have_their_bounds() {
+    let refusal = |files: Vec<(String, String)>| {
+        let files: Vec<_> = files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
+        Assets::read(&[in_memory(&files)]).map_err(|mut failure| failure.0.remove(0))
+    };
+    let set = format!("{{pieces: [{}]}}", many(200_001, "{name: '§', mesh: 'a'}"));
+    assert_refused(refusal(vec![("Sets/a.json".into(), set)]), "200000 pieces");
+    let comment = |index| (format!("Items/{index}.ulitem"), "#".repeat(8 << 20));
+    assert_refused(refusal((0..17).map(comment).collect()), "134217728 bytes of text");
+    let link = |index| {
+        let base = if index < 66 { format!("BASE = 'f{}'", index + 1) } else { String::new() };
+        (format!("Rooms/Dressing/f{index}.uldressing"), format!("return {{ {base} }}"))
+    };
+    assert_refused(refusal((0..=66).map(link).collect()), "limit of 64 files");
+
+    let rules =
+        format!("return {{ RULES = {{ ID = 'a', ON = 'Desk', PROPS = {{ {} }} }} }}", many(10_001, "{ LEAD = 'a§' }"));
+    let desk = room("{id: 'd', piece: 'Desk/Office'}");
+    assert_refused(dress(&[("Rooms/Dressing/z.uldressing", &rules)], &desk), "10000 entries");
+}
+
+#[test]
+fn each_part_of_a_scene_has_its_bounds() {
+    let building = |fields: &str| format!("{{buildings: {{id: 'b', {fields}}}}}");
+    let shell = |fields: &str| building(&format!("shell: {{outline: [[0, 0], [9, 0], [9, 9]], height: 3, {fields}}}"));
+    let water = |fields: &str| format!("{{water: {{id: 'w', {fields}}}}}");
+    let terrain = |size: &str, row: &str| format!("{{terrain: {{size: [{size}, 9], heights: [[{row}], [{row}]]}}}}");
+    let chain: String =
+        (0..40).map(|index| format!("{{id: 'p{}', parent: 'p{index}', piece: 'Well'}},", index + 1)).collect();
+    let paint = |layers, tiles| {
+        let tiles = many(tiles, "{id: '§,0', runs: 'b1024'}");
+        format!("{{paint: [{}]}}", many(layers, &format!("{{id: 'l§', tiles: [{tiles}]}}")))
+    };
+    for (scene, words) in [
+        (building("rooms: {id: 'r', size: [100001, 1, 1]}"), "at most 100000"),
+        (
+            room(&format!("{{id: 'd', piece: 'Desk/Office', pins: [{}]}}", many(5001, "{id: 'a:b#§', deleted: true}"))),
+            "5000 objects",
+        ),
+        (shell(&format!("dormers: [{}]", many(1001, "{id: 'd§', wall: 0, along: 1, width: 1}"))), "limit is 1000"),
+        (building(&format!("parts: [{}]", many(1001, "{id: 'p§', piece: 'Well'}"))), "1000 parts"),
+        (building(&format!("parts: [{{id: 'p0', piece: 'Well'}}, {chain}]")), "limit of 32"),
+        ("{objects: {id: 'o', piece: 'Well', scale: 2000}}".into(), "1000 m from its pivot"),
+        (water(&format!("outline: [{}]", many(257, "[§, 0]"))), "256"),
+        (water("outline: [[0, 0], [9, 0], [9, 9]], depth: 101"), "100"),
+        ("{paths: {id: 'p', points: [[0, 0], [9, 0]], width: 101}}".into(), "100"),
+        (terrain("9000", &many(8194, "0")), "8193"),
+        (terrain("0.001", "0, 0"), "1 cm"),
+        (terrain("100001", "0, 0"), "100"),
+        (terrain("9", "0, 20001"), "20000"),
+        (paint(1, 100_001), "100000 tiles"),
+        (paint(5, 80_001), "400000 tiles"),
+    ] {
+        assert_refused(dress(&[], &scene), words);
+    }
+    let copy = format!("{{op: 'copy', id: '@g', as: '{}'}}", "x".repeat(1000));
+    let mut world = dress(&[], "{objects: {id: 'o', piece: 'Well', group: 'g'}}").unwrap();
+    assert_refused(world.apply_json(&copy), "over 1000 bytes");
+}
+
+#[test]
+fn work_stops_at_its_bounds() {
+    let set = "{pieces: [{name: 'Field', size: [40, 1, 40]}, {name: 'Speck', size: [0.01, 0.01, 0.01]}]}";
+    let rule = "ID = 'a', ON = 'Field', COUNT = 1000, PROPS = { { LEAD = 'Speck', STACK = 9 } }";
+    let files =
+        [("Sets/a.json", set), ("Rooms/Dressing/z.uldressing", &format!("return {{ RULES = {{ {{ {rule} }} }} }}"))];
+    let placements = dress(&files, &room("{id: 'd', piece: 'Field'}")).unwrap().totals().placements;
+    assert!((4990..=5000).contains(&placements), "{placements}");
+    assert_eq!(problems_of("Items/a.ulitem", &"no colon\n".repeat(1500)).len(), 1000);
+}

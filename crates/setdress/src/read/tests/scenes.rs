@@ -172,3 +172,26 @@ fn a_large_scene_reads_alike_on_any_number_of_threads() {
     #[cfg(feature = "threads")]
     assert_eq!(crate::read::json::take_list::<serde::de::IgnoredAny>(&sound[1], "buildings").unwrap().0.len(), 8001);
 }
+
+#[test]
+fn strokes_in_any_order_are_written_to_their_own_tiles() {
+    let (assets, mut rng) = (crate::Assets::load(true, &[]).unwrap(), setdress_core::place::Rng::new(1));
+    let open = |text: &str| assets.open(SceneFile::parse("s", text).unwrap(), Default::default()).unwrap();
+    for start in
+        ["{objects: []}", "{paint: {id: 'Grass', tiles: [{id: '1, 0', runs: 'z1024'}, {id: '-1,0', runs: 'b1024'}]}}"]
+    {
+        let mut text = start.to_owned();
+        for _ in 0..30 {
+            let [x, z, radius] = [rng.between(-40.0, 40.0), rng.between(-20.0, 20.0), rng.between(1.0, 12.0)];
+            let (layer, erase) = (if rng.unit() < 0.5 { "grass" } else { "flowers" }, rng.unit() < 0.3);
+            let mut world = open(&text);
+            let edit =
+                format!("{{op: 'paint', layer: '{layer}', points: [[{x}, {z}]], radius: {radius}, erase: {erase}}}");
+            world.apply_json(&edit).unwrap();
+            text = world.scene_text();
+            assert!(open(&text).paint() == world.paint(), "{edit} gave {text}");
+        }
+    }
+    let twice = "{paint: {id: 'grass', tiles: [{id: '1,0', runs: 'z1024'}, {id: '1,0', runs: §'b1024'}]}}";
+    check(Error, &[(twice, "given twice")], problems);
+}

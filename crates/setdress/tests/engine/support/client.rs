@@ -11,8 +11,7 @@ pub struct Client(pub BTreeMap<String, Placement>, pub BTreeMap<String, Arc<Batc
 impl Client {
     pub fn new(dresser: &Dresser) -> Self {
         let mut client = Self::default();
-        let added_batches = dresser.batches().cloned().collect();
-        client.apply(Diff { added: super::placed(dresser), added_batches, ..Diff::default() });
+        client.apply(dresser.everything());
         client
     }
 

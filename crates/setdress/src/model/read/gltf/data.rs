@@ -65,9 +65,7 @@ impl<'a, 's> Data<'a, 's> {
         let uris =
             document.buffers.iter().map(|buffer| &buffer.uri).chain(document.images.iter().map(|image| &image.uri));
         for uri in uris.flatten().filter(|uri| !uri.starts_with("data:")) {
-            if let (Uri::Reference(reference), false) =
-                (Uri::parse(uri)?, matches!(source.home, crate::home::Home::Disk))
-            {
+            if let (Uri::Reference(reference), false) = (Uri::parse(uri)?, source.home.is_trusted()) {
                 source.locate(source.path, without_drive(&reference))?;
             }
         }

@@ -166,7 +166,7 @@ pub fn parse<'a>(file: &'a [u8], source: &Source) -> Result<(Document, &'a [u8])
     let is_glb = file.starts_with(b"glTF");
     let (json, binary) = if is_glb { chunks(file)? } else { (file, &[][..]) };
     let text = encoding_rs::UTF_8.decode(json).0;
-    admit_json(&source.path.to_string_lossy(), &text, OBJECT_LIMIT)?;
+    admit_json(&source.path.to_string_lossy(), &text, crate::model::read::FILE_LIMIT, OBJECT_LIMIT)?;
 
     let document: Document = serde_json::from_str(text.trim_end_matches('\0')).map_err(|error| {
         let cause = error.to_string();

@@ -44,12 +44,7 @@ pub fn read(file: &[u8], source: &mut Source) -> Result<Vec<Part>> {
             data.source.budget.vertices.spend(more * copies)?;
 
             let Part { normals, uvs, second_uvs, tangents, colours, .. } = &shape.part;
-            let bytes = size_of_val(&normals[..])
-                + size_of_val(&uvs[..])
-                + size_of_val(&second_uvs[..])
-                + size_of_val(&tangents[..])
-                + size_of_val(&colours[..]);
-            data.source.budget.bytes.spend(bytes as u64 * copies)?;
+            data.source.budget.bytes.spend(shape.part.attribute_bytes() as u64 * copies)?;
             let lacks = [normals.len(), uvs.len(), second_uvs.len(), tangents.len(), colours.len()].map(|n| n == 0);
             let empty = || Part { material: finish.material, ..Part::default() };
             let part = parts.entry((primitive.material, lacks)).or_insert_with(empty);

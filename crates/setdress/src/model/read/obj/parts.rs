@@ -110,8 +110,7 @@ fn normal(points: &[DVec3]) -> DVec3 {
 }
 
 fn linear(srgb: &Vec3) -> Vec4 {
-    let decode = |value: f32| if value < 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) };
-    srgb.clamp(Vec3::ZERO, Vec3::ONE).map(decode).extend(1.0)
+    setdress_kit::decoded(srgb.clamp(Vec3::ZERO, Vec3::ONE)).extend(1.0)
 }
 
 /// A list of entries for each position, latest first.
