@@ -45,14 +45,16 @@ impl Document {
             }
         };
         let (file, mut dresser) = dress(path, scene, assets, options)?;
-        let mut trouble = None;
+        let stale = |problem: Problem| {
+            Problem::error(format!("an unsaved edit no longer applies: {}", problem.message))
+                .hint("start with the mods and the seed that it was made with, or delete this file to drop the unsaved edits")
+                .in_file(journal.path.display())
+        };
         for text in edits {
             let edit = Request::parse("<edit>", &text).and_then(|request| request.resolve(&dresser, Some(&file)));
-            if let Err(problem) = edit.and_then(|edit| dresser.apply(&edit)) {
-                trouble = Some(Problem::error(format!("an unsaved edit no longer applies: {}", problem.message)));
-            }
+            edit.and_then(|edit| dresser.apply(&edit)).map_err(stale)?;
         }
-        Ok((Self { path: path.into(), file, disk, distance, journal, replayable: None, trouble }, dresser))
+        Ok((Self { path: path.into(), file, disk, distance, journal, replayable: None, trouble: None }, dresser))
     }
 
     /// Whether there are edits that the file lacks.

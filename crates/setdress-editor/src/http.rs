@@ -4,7 +4,7 @@ use std::{
     borrow::Cow,
     io::{self, BufRead, BufReader, Read, Write},
     net::{TcpListener, TcpStream},
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::Arc,
     thread,
     time::Duration,
 };
@@ -53,14 +53,15 @@ type Answer<'a> = &'a (dyn Fn(&Request) -> Response + Sync);
 
 /// Gives each connection a thread, for ever.
 pub fn serve(listener: &TcpListener, gate: &Gate, answer: Answer) {
-    let open = &AtomicUsize::new(0);
+    // Each thread holds a share, which it gives up however it ends.
+    let open = Arc::new(());
     thread::scope(|scope| {
-        for stream in listener.incoming().flatten().filter(|_| open.load(Relaxed) < MOST_CONNECTIONS) {
-            open.fetch_add(1, Relaxed);
+        for stream in listener.incoming().flatten().filter(|_| Arc::strong_count(&open) <= MOST_CONNECTIONS) {
+            let share = open.clone();
             scope.spawn(move || {
                 // An error means that the client has gone.
                 _ = converse(&stream, gate, answer);
-                open.fetch_sub(1, Relaxed);
+                drop(share);
             });
         }
     });

@@ -11,9 +11,7 @@ pub fn inspect(dresser: &mut Dresser, id: &str) -> Value {
 }
 
 fn sale(dresser: &Dresser, id: &str) -> Option<Value> {
-    let building = id.split('/').next()?;
-    let mut goods = dresser.rooms_in(building).flat_map(|room| room.placements()).filter(|placed| placed.is_for_sale());
-    let item = dresser.library().item(goods.find(|placed| placed.id().to_string() == id)?.item()?)?;
+    let (building, item) = (id.split('/').next()?, dresser.for_sale(id)?);
     Some(json!({"name": item.name, "price": item.price, "left": dresser.stock(building, &item.id).ok()?}))
 }
 
@@ -23,9 +21,7 @@ pub fn shops(dresser: &Dresser) -> Vec<&Name> {
 }
 
 pub fn inventory(dresser: &Dresser) -> Value {
-    let save = dresser.save();
-    let carried = save.inventory.iter().chain(&save.hand).map(|bundle| {
-        let thing = &bundle[0];
+    let carried = dresser.save().carried().map(|(thing, _)| {
         let item = thing.item.as_ref().and_then(|item| dresser.library().item(item));
         json!({"id": thing.id, "piece": thing.piece, "name": item.map(|item| &item.name)})
     });

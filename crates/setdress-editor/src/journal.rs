@@ -30,7 +30,7 @@ pub enum Entry {
 }
 
 pub struct Journal {
-    path: PathBuf,
+    pub path: PathBuf,
     file: Option<File>,
 }
 

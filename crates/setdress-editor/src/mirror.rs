@@ -1,4 +1,4 @@
-//! What the pages have been told to draw. It follows each edit at a cost that does not grow with the scene.
+//! What the pages have been told to draw. It builds again only what an edit has touched.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -8,7 +8,8 @@ use std::{
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use setdress::{
-    Assets, Batch, Diff, Dresser, Placement, Problem,
+    Assets, Batch, Diff, Dresser, Problem,
+    geometry::Area,
     scene::{Entity, Scene},
     scene_file::entity_to_json,
     stage::{Node, Stage},
@@ -58,6 +59,8 @@ pub struct Mirror {
     /// By owner, and then by id.
     fixed: BTreeMap<String, BTreeMap<String, Drawn>>,
     owners: BTreeMap<String, Value>,
+    /// The ground that is drawn.
+    land: Option<Area>,
     /// The sum of the digests of `placed`.
     hash: u64,
 }
@@ -65,7 +68,7 @@ pub struct Mirror {
 impl Drawn {
     pub fn new(node: Node, digest: u64, models: &mut Models) -> Self {
         Self {
-            model: models.number(&node.model),
+            model: models.number(&node),
             position: node.position.into(),
             rotation: node.rotation.to_array().map(|number| number as f32),
             scale: node.scale.into(),
@@ -86,10 +89,8 @@ impl Mirror {
         let standing = buildings.iter().map(|it| &it.id).chain(objects.iter().map(|it| &it.id));
         let lying = water.iter().map(|it| &it.id).chain(paths.iter().map(|it| &it.id));
         let ids: Vec<_> = standing.chain(lying).map(|id| id.to_string()).chain([Entity::TERRAIN.into()]).collect();
-        let added = dresser.placements().map(Placement::from).collect();
-        let diff = Diff { added, added_batches: dresser.batches().cloned().collect(), ..Diff::default() };
         let mut mirror = Self::default();
-        mirror.follow(assets, dresser, &diff, &ids)?;
+        mirror.follow(assets, dresser, &dresser.everything(), &ids)?;
         Ok(mirror)
     }
 
@@ -119,7 +120,7 @@ impl Mirror {
             self.place(&placement.id, drawn, &mut changes);
         }
         for batch in &diff.added_batches {
-            if let Some(node) = plants::node(assets, batch)? {
+            if let Some(node) = plants::node(assets, batch, &mut self.models)? {
                 let drawn = Drawn::new(node, batch.digest(), &mut self.models);
                 self.place(&batch.id, drawn, &mut changes);
             }
@@ -131,14 +132,20 @@ impl Mirror {
             let [was_land, is_land] = self.describe(dresser, id, &mut changes);
             is_land_edited |= was_land || is_land;
         }
-        if is_land_edited {
+        // Flat ground reaches as far as what stands on it.
+        let area = Stage::land_area(dresser);
+        if is_land_edited || area.is_some_and(|area| self.land.is_none_or(|drawn| !drawn.holds(area))) {
+            self.land = area;
             self.refix(LAND, Stage::of_land(assets, dresser), &mut changes);
+        }
+        if is_land_edited {
             // Objects stand on the ground, which a pond digs into.
             let objects = dresser.exteriors().filter(|exterior| !exterior.is_building());
             owners.extend(objects.map(|object| object.id().to_string()));
         }
         for id in &owners {
-            self.refix(id, Stage::of_owner(assets, dresser, id)?, &mut changes);
+            let stage = Stage::of_owner_with(assets, dresser, id, &mut |shell, id| self.models.shell(shell, id))?;
+            self.refix(id, stage, &mut changes);
         }
         Ok(changes)
     }

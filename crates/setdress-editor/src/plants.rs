@@ -8,19 +8,20 @@ use setdress::{
     stage::{Node, Stage},
 };
 
+use crate::models::Models;
+
 /// One copy, as 13 numbers: a position from its node, a rotation, a scale and a tint.
 pub type Instance = Vec<f32>;
 
 /// A tree that is an object of the scene stands as that object, with no copies, so that it can be selected.
-pub fn node(assets: &Assets, batch: &Arc<Batch>) -> Result<Option<Node>, Problem> {
-    let first = Stage::of_batch(assets, batch)?.nodes.into_iter().next();
-    Ok(first.map(|node| {
-        if batch.kind == Kind::Tree && batch.on != Batch::GROUND {
-            return Node { id: batch.on.to_string(), on: None, ..node };
-        }
-        let whole = Node::new(batch.id.clone(), node.kind, &node.name, node.model, (batch.origin, DQuat::IDENTITY));
-        Node { on: node.on, copies: Some(batch.clone()), ..whole }
-    }))
+pub fn node(assets: &Assets, batch: &Arc<Batch>, models: &mut Models) -> Result<Option<Node>, Problem> {
+    if batch.kind == Kind::Tree && batch.on != Batch::GROUND {
+        let tree = Stage::of_batch(assets, batch)?.nodes.into_iter().next();
+        return Ok(tree.map(|node| Node { id: batch.on.to_string(), on: None, ..node }));
+    }
+    let model = batch.piece_id.map_or_else(|| Ok(models.stems(batch)), |piece| assets.model(piece))?;
+    let whole = Node::new(batch.id.clone(), batch.kind.name(), &batch.piece, model, (batch.origin, DQuat::IDENTITY));
+    Ok(Some(Node { on: Some(batch.on.to_string()), piece: batch.piece_id, copies: Some(batch.clone()), ..whole }))
 }
 
 pub fn copies(batch: &Batch) -> Vec<Instance> {

@@ -77,7 +77,7 @@ fn ask(session: &mut Session, route: &str, body: &str) -> Result<Response, Probl
         "restart" => json(&session.restart()?),
         "snapshot" => json(&session.snapshot()?),
         "audit" => json(&session.audit()?),
-        "models" => Response::new(GLB, session.mirror.models.glb(&read::<Vec<u32>>(body)?)?),
+        "models" => Response::new(GLB, session.mirror.models.glb(&session.assets, &read::<Vec<u32>>(body)?)?),
         "plants" => json(&session.mirror.copies(&read::<Vec<String>>(body)?)),
         "piece" => json(&session.mirror.models.sample(&session.assets, &read::<String>(body)?)?),
         "export" => Response::new(GLB, session.export()?),

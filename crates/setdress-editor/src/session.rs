@@ -32,6 +32,8 @@ pub struct Session {
     pub dresser: Dresser,
     pub mirror: Mirror,
     document: Document,
+    /// Mods that were read again, and did not suit the scene. They may suit its next version.
+    unsuited: Option<Assets>,
     save_path: PathBuf,
     /// Less the save, which the dresser has.
     options: Options,
@@ -63,7 +65,7 @@ impl Session {
         otherwise: &str,
         version: u64,
     ) -> Result<Self, Problem> {
-        let save_path = settings.save.clone().unwrap_or_else(|| path.with_extension("save.json"));
+        let save_path = settings.save.clone().unwrap_or_else(|| save_beside(path));
         let options = Options { seed: settings.seed, plants: settings.plants.unwrap_or(1.0), save: Save::default() };
         let saved = Options { save: save_file::open(&save_path)?, ..options };
         let (document, dresser) = Document::open(path, otherwise, &assets, saved)?;
@@ -74,6 +76,7 @@ impl Session {
             assets,
             dresser,
             document,
+            unsuited: None,
             save_path,
             options,
             stamps: Stamps::default(),
@@ -142,7 +145,15 @@ impl Session {
     }
 
     pub fn save(&mut self, saving: Saving) -> Result<Message, Problem> {
+        let is_beside = self.save_path == save_beside(self.path());
         self.document.save(&self.dresser, saving)?;
+        // A copy takes the player's changes with it.
+        if saving == Saving::Copy && is_beside {
+            self.save_path = save_beside(self.path());
+            if *self.dresser.save() != Save::default() && !self.save_path.exists() {
+                save_file::write(&self.save_path, self.dresser.save())?;
+            }
+        }
         self.conflict = false;
         self.broken.remove(&Source::Files);
         self.gather_warnings();
@@ -151,7 +162,15 @@ impl Session {
 
     /// Takes the scene as it is on disk.
     pub fn revert(&mut self) -> Result<Message, Problem> {
-        self.dresser = self.document.revert(&self.assets, self.options(self.dresser.save().clone()))?;
+        let options = self.options(self.dresser.save().clone());
+        let mut with = |assets: &Assets| self.document.revert(assets, options.clone());
+        if let Some(Ok(dresser)) = self.unsuited.as_ref().map(&mut with) {
+            self.dresser = dresser;
+            self.assets = self.unsuited.take().expect("it has just been used");
+            self.broken.remove(&Source::Mods);
+        } else {
+            self.dresser = with(&self.assets)?;
+        }
         self.conflict = false;
         self.mirror = Mirror::new(&self.assets, &self.dresser)?;
         Ok(self.publish_afresh())
@@ -173,9 +192,14 @@ impl Session {
     /// Dresses with mods that were read again. If they are broken, the last good dressing stays.
     pub fn take_mods(&mut self, assets: Result<Assets, Failure>) {
         self.broken.remove(&Source::Mods);
+        // The scene's file may have been refused for want of these.
+        (self.unsuited, self.stamps) = (assets.as_ref().ok().cloned(), Stamps::default());
         let save = self.dresser.save().clone();
         match assets.map(|assets| self.redress(assets, save)) {
-            Ok(Ok(_)) => self.document.settle(&self.dresser),
+            Ok(Ok(_)) => {
+                self.unsuited = None;
+                self.document.settle(&self.dresser);
+            }
             Ok(Err(problem)) => self.report(Source::Mods, vec![problem]),
             Err(Failure(problems)) => self.report(Source::Mods, problems),
         }
@@ -289,4 +313,8 @@ impl Session {
             "inventory": inspect::inventory(&self.dresser),
         })
     }
+}
+
+fn save_beside(scene: &Path) -> PathBuf {
+    scene.with_extension("save.json")
 }

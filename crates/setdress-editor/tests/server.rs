@@ -218,3 +218,78 @@ fn a_drag_hides_what_is_owned_and_the_running_hash_is_the_engines() {
     let added = moved["changes"]["added"].as_array().unwrap();
     assert!(added.len() > 1 && added.iter().all(|node| node["id"].as_str().unwrap().starts_with(DESK)));
 }
+
+/// A mod in the folder, with one piece.
+fn mod_with(folder: &TempDir, piece: &str) -> Vec<PathBuf> {
+    fs::create_dir_all(folder.path().join("mod/Sets")).unwrap();
+    let set = json!({"pieces": [{"name": piece, "size": [1, 1, 1]}]});
+    fs::write(folder.path().join("mod/Sets/own.json"), set.to_string()).unwrap();
+    vec![folder.path().join("mod")]
+}
+
+#[test]
+fn unsaved_edits_wait_for_the_mod_that_they_need() {
+    let ((folder, scene), (later, again)) = (scene_in_folder(), scene_in_folder());
+    let mods = mod_with(&folder, "Crate");
+    let server = Server::start(Settings { scene: Some(scene), mods: mods.clone(), ..Settings::default() });
+    let edited =
+        server.ask("edit", json!({"op": "add", "to": "home/study", "furniture": {"id": "c", "piece": "Crate"}}));
+    fs::copy(folder.path().join(".home.json.journal"), later.path().join(".home.json.journal")).unwrap();
+    let without = Editor::open(Settings { scene: Some(again.clone()), ..Settings::default() });
+    assert!(without.err().unwrap().to_string().contains("no longer applies"));
+    let with = Server::start(Settings { scene: Some(again), mods, ..Settings::default() });
+    assert_eq!(with.ask("snapshot", ())["hash"], edited["hash"]);
+}
+
+#[test]
+fn a_mod_and_the_scene_may_change_together() {
+    let (folder, scene) = scene_in_folder();
+    fs::write(&scene, SCENE.replace("Desk/Office", "Old")).unwrap();
+    let server =
+        Server::start(Settings { scene: Some(scene.clone()), mods: mod_with(&folder, "Old"), ..Settings::default() });
+    let is_broken =
+        |update: &Value| update["status"]["problems"].as_array().unwrap().iter().any(|it| it["severity"] == "error");
+    for (piece, is_mod_first) in [("Newer", true), ("The/Newest", false)] {
+        let write = |is_mod| match is_mod {
+            true => drop(mod_with(&folder, piece)),
+            false => fs::write(&scene, SCENE.replace("Desk/Office", piece)).unwrap(),
+        };
+        let before = server.ask("snapshot", ());
+        write(is_mod_first);
+        let broken = server.wait(&before, is_broken);
+        write(!is_mod_first);
+        server.wait(&broken, |update| !is_broken(update));
+        assert!(
+            server.ask("snapshot", ())["changes"]["added"].as_array().unwrap().iter().any(|node| node["name"] == piece)
+        );
+    }
+}
+
+#[test]
+fn a_copy_takes_the_players_changes_with_it() {
+    let (folder, scene) = scene_in_folder();
+    let server = Server::on(&scene);
+    let snapshot = server.ask("snapshot", ());
+    let prop = snapshot["changes"]["added"].as_array().unwrap().iter().find(|node| node["kind"] == "prop").unwrap();
+    let taken = server.ask("edit", json!({"op": "take", "id": prop["id"]}));
+    server.ask("save", "copy");
+    assert_eq!(Server::on(&folder.path().join("home-2.json")).ask("snapshot", ())["hash"], taken["hash"]);
+}
+
+#[test]
+fn a_moved_shell_keeps_its_model_and_flat_ground_follows_it() {
+    let (_folder, scene) = scene_in_folder();
+    fs::write(&scene, "{buildings: {id: 'a', shell: {outline: [[0, 0], [6, 0], [6, 4], [0, 4]], height: 3}}}").unwrap();
+    let server = Server::on(&scene);
+    let node = |update: &Value, kind| {
+        update["changes"]["added"].as_array().unwrap().iter().find(|it| it["kind"] == kind).unwrap().clone()
+    };
+    let (before, after) =
+        (server.ask("snapshot", ()), server.ask("edit", json!({"op": "move", "id": "a", "at": [100, 0, 0]})));
+    assert_eq!(node(&before, "building")["model"], node(&after, "building")["model"]);
+    assert!(node(&after, "ground")["position"][0].as_f64().unwrap() > 80.0);
+    let (Server { host, token }, body) = (&server, json!([node(&after, "building")["model"]]).to_string());
+    let glb = server
+        .raw(&format!("POST /{token}/models HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}", body.len()));
+    assert!(glb.contains("POSITION") && glb.len() > 10_000);
+}
