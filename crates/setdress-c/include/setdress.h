@@ -152,6 +152,8 @@ typedef struct {
     SetdressAxes axes;
     // Leaves the built-in mod out.
     bool no_base;
+    // A folder to keep measurements in, so that a later run need not measure again. With NULL nothing is written.
+    const char *cache;
 } SetdressLoadOptions;
 
 // What a piece is called.
@@ -325,6 +327,33 @@ typedef struct {
     SetdressBatches added_batches;
 } SetdressDiff;
 
+// A thing that the player carries. What lies on or in it is not listed.
+typedef struct {
+    // As `put` takes it.
+    const char *id;
+    const char *set;
+    const char *piece;
+    // NULL if it is no item.
+    const char *item;
+    bool in_hand;
+} SetdressCarried;
+
+// Oldest first. What is in the hand is last.
+typedef struct {
+    size_t count;
+    const SetdressCarried *things;
+} SetdressInventory;
+
+// What a placement is on sale as.
+typedef struct {
+    // The item's id. NULL if the placement is no shop's stock.
+    const char *item;
+    // The name that the item is shown with.
+    const char *name;
+    // Negative if it has none.
+    float price;
+} SetdressGoods;
+
 // A surface that things can stand on.
 typedef struct {
     // Above the model's lowest point.
@@ -399,9 +428,6 @@ SetdressProblems *setdress_warnings(const SetdressWorld *world, SetdressProblem 
 // A hash of all that is placed and entered. It is the same on every machine, in any axes and from the command line.
 uint64_t setdress_hash(const SetdressWorld *world, SetdressProblem **error);
 
-// How many of an item the shops of a building or room have left, or -1 if there is no limit.
-int64_t setdress_stock(const SetdressWorld *world, const char *id, const char *item, SetdressProblem **error);
-
 // Finds the first placement or furniture on a ray, in the entered rooms. Each vector is three numbers.
 SetdressHit *setdress_pick(const SetdressWorld *world,
                            const double *origin,
@@ -416,6 +442,7 @@ SetdressPlacements *setdress_placements(const SetdressWorld *world, bool details
 //
 // `owner` is the id of one building or object, "#ground" for the land, or NULL for the outdoors and all entered rooms.
 // Diffs leave scenery out, so ask again for an owner that you have edited. One that is gone has none.
+// With no terrain, the ground reaches as far as what stands on it.
 SetdressPlacements *setdress_scenery(const SetdressWorld *world, const char *owner, SetdressProblem **error);
 
 // Every plant, once the outdoors is entered. Without `details`, the models of stems are not built.
@@ -436,6 +463,15 @@ SetdressDiff *setdress_enter_outdoors(SetdressWorld *world, SetdressProblem **er
 
 // The model of one of setdress_pieces.
 SetdressModel *setdress_model(const SetdressAssets *assets, uint32_t piece, SetdressProblem **error);
+
+// Lists what the player carries.
+SetdressInventory *setdress_inventory(const SetdressWorld *world, SetdressProblem **error);
+
+// Tells whether a placement of an entered room can be bought, and for how much.
+SetdressGoods *setdress_for_sale(const SetdressWorld *world, const char *id, SetdressProblem **error);
+
+// How many of an item the shops of a building or room have left, or -1 if there is no limit.
+int64_t setdress_stock(const SetdressWorld *world, const char *id, const char *item, SetdressProblem **error);
 
 // Finds the levels of your own triangles, as dressing would.
 SetdressMeasurement *setdress_measure(const SetdressMesh *mesh, SetdressAxes axes, SetdressProblem **error);

@@ -5,7 +5,7 @@ use std::{ffi::c_char, mem, mem::MaybeUninit};
 use setdress::{Assets, Axes, Failure, ModSource, report::Sources};
 
 use crate::{
-    arguments::{array, given},
+    arguments::{array, given, optional_text},
     axes::{SetdressAxes, chosen},
     mods::SetdressMod,
     owned::{Store, hand_over},
@@ -28,6 +28,8 @@ pub struct SetdressLoadOptions {
     pub axes: MaybeUninit<SetdressAxes>,
     /// Leaves the built-in mod out.
     pub no_base: bool,
+    /// A folder to keep measurements in, so that a later run need not measure again. With NULL nothing is written.
+    pub cache: *const c_char,
 }
 
 /// What a piece is called.
@@ -58,7 +60,8 @@ pub unsafe extern "C" fn setdress_load(
         for each in unsafe { array(options.mods, options.mod_count, "mods") }? {
             sources.extend(unsafe { each.read(axes) }?);
         }
-        let assets = Assets::read(&sources).map_err(|failure| refusal(failure, &sources))?;
+        let cache = unsafe { optional_text(options.cache, "cache") }?.map(Into::into);
+        let assets = Assets::read(&sources).map_err(|failure| refusal(failure, &sources))?.cached_in(cache);
         Ok(Store::default().hand_over(SetdressAssets { assets, axes }))
     })
 }

@@ -25,6 +25,7 @@ mod edits;
 
 mod models;
 
+mod goods;
 mod measure;
 
 mod documents;

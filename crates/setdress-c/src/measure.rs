@@ -2,7 +2,11 @@
 
 use std::{ffi::c_char, mem::MaybeUninit};
 
-use setdress::{Axes, model::Model, results::Measurement};
+use setdress::{
+    Axes,
+    model::Model,
+    results::{Figures, Measurement},
+};
 
 use crate::{
     arguments::{given, text},
@@ -35,16 +39,16 @@ pub struct SetdressMeasurement {
 }
 
 fn measured(model: &Model, scale: f32, axes: Axes) -> *mut SetdressMeasurement {
-    let (Measurement { bounds, levels }, unit) = (Measurement::new(model, scale), axes.per_metre() as f32);
-    let (level_count, mut store) = (levels.len(), Store::default());
-    let levels = store.array(levels.iter().map(|level| SetdressLevel {
-        height: (level.y - bounds.min.y) * unit,
-        area: level.region.area() * unit * unit,
-        headroom: level.headroom.unwrap_or(f32::INFINITY) * unit,
-        is_top: level.main,
-        enclosed: level.enclosed,
+    let (measured, mut store) = (Measurement::new(model, scale), Store::default());
+    let levels = store.array(measured.levels.iter().map(|level| {
+        let Figures { height, area, headroom, enclosed } = measured.figures(level, axes);
+        SetdressLevel { height, area, headroom: headroom.unwrap_or(f32::INFINITY), is_top: level.main, enclosed }
     }));
-    store.hand_over(SetdressMeasurement { size: axes.scale(bounds.size() * unit).into(), level_count, levels })
+    store.hand_over(SetdressMeasurement {
+        size: measured.size(axes).into(),
+        level_count: measured.levels.len(),
+        levels,
+    })
 }
 
 /// Finds the levels of your own triangles, as dressing would.

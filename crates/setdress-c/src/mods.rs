@@ -112,13 +112,8 @@ impl SetdressPiece {
     }
 
     fn side(&self, axes: Axes) -> Result<Front> {
-        match axes.direction_back(Vec3::from(self.front).as_dvec3()).into() {
-            (0.0, 0.0, 0.0..) => Ok(Front::PosZ),
-            (0.0, 0.0, ..0.0) => Ok(Front::NegZ),
-            (0.0.., 0.0, 0.0) => Ok(Front::PosX),
-            (..0.0, 0.0, 0.0) => Ok(Front::NegX),
-            _ => Err(Report::misuse("`front` is not along a level axis".into())),
-        }
+        let front = axes.front(Vec3::from(self.front).as_dvec3());
+        front.ok_or_else(|| Report::misuse("`front` is not along a level axis".into()))
     }
 }
 

@@ -143,6 +143,7 @@ pub extern "C" fn setdress_placements(
 ///
 /// `owner` is the id of one building or object, "#ground" for the land, or NULL for the outdoors and all entered rooms.
 /// Diffs leave scenery out, so ask again for an owner that you have edited. One that is gone has none.
+/// With no terrain, the ground reaches as far as what stands on it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn setdress_scenery(
     world: Option<&SetdressWorld>,

@@ -67,9 +67,7 @@ impl Report {
 
     /// A problem that may point into one of these named texts, or else into `known`.
     pub fn in_texts(problem: &Problem, texts: &[(&str, &str)], known: &Sources) -> Self {
-        let (file, mut own) = (Record::from(problem).file, Sources::default());
-        let text = texts.iter().find(|(name, _)| file == Some(name)).inspect(|(name, text)| own.insert(*name, *text));
-        Self::new(problem, report::render(problem, if text.is_some() { &own } else { known }, false))
+        Self::new(problem, report::quoting(problem, texts, known))
     }
 
     pub fn misuse(message: String) -> Self {

@@ -9,7 +9,7 @@ use std::{
 use setdress::{Axes, Options, Problem, SceneFile, World, glam::DVec3, save_file};
 
 use crate::{
-    arguments::{array, given, optional_text, text},
+    arguments::{array, given, optional_text},
     assets::SetdressAssets,
     owned::{Store, hand_over},
     problems::{Report, Result, SetdressProblem, SetdressProblems, attempt, listed},
@@ -176,20 +176,6 @@ pub extern "C" fn setdress_warnings(
 #[unsafe(no_mangle)]
 pub extern "C" fn setdress_hash(world: Option<&SetdressWorld>, error: Option<&mut *mut SetdressProblem>) -> u64 {
     attempt(error, || Ok(Session::of(world)?.world.hash()))
-}
-
-/// How many of an item the shops of a building or room have left, or -1 if there is no limit.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn setdress_stock(
-    world: Option<&SetdressWorld>,
-    id: *const c_char,
-    item: *const c_char,
-    error: Option<&mut *mut SetdressProblem>,
-) -> i64 {
-    attempt(error, || {
-        let (session, id, item) = unsafe { (Session::of(world)?, text(id, "id")?, text(item, "item")?) };
-        Ok(session.world.stock(id, item).map_err(|problem| session.report(&problem))?.map_or(-1, i64::from))
-    })
 }
 
 /// Finds the first placement or furniture on a ray, in the entered rooms. Each vector is three numbers.

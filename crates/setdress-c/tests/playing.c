@@ -46,7 +46,9 @@ static void rooms_are_entered_and_edited(SetdressAssets *assets) {
     CHECK(shop->added.count >= 2);
     for (size_t i = 0; i < shop->added.count; i++) {
         CHECK(shop->added.placements[i].position[0] > 940);
+        CHECK(same(((SetdressGoods *)GET(setdress_for_sale, world, shop->added.details[i].id))->item, "mug"));
     }
+    CHECK(!((SetdressGoods *)GET(setdress_for_sale, world, MUG))->item);
 
     const SetdressHit *hit = GET(setdress_pick, world, (double[]){300, 0, 50}, (double[]){0, 1, 0});
     CHECK(same(hit->id, "house/study/desk") && hit->is_furniture && near(hit->point[1], 100));
@@ -72,6 +74,9 @@ static void a_scene_and_a_save_come_back(SetdressAssets *assets) {
     const SetdressDiff *diff = GET(setdress_apply, world, "{\"op\": \"pick_up\", \"id\": \"" MUG "\"}");
     CHECK(diff->removed.count == 1 && same(diff->removed.ids[0], MUG) && diff->added.count == 0);
     GET(setdress_apply, world, JSON({"op": "buy", "id": "house/shop", "item": "mug"}));
+    const SetdressInventory *carried = GET(setdress_inventory, world);
+    CHECK(carried->count == 2 && same(carried->things[0].item, "mug") && !carried->things[0].in_hand);
+    CHECK(same(carried->things[1].id, MUG) && carried->things[1].in_hand);
     GET(setdress_apply, world, JSON({"op": "move", "id": "house", "yaw": 30}));
     CHECK(setdress_stock(world, "house", "mug", NULL) == 4 && setdress_hash(world, NULL) != before);
 
@@ -96,7 +101,7 @@ static void a_scene_and_a_save_come_back(SetdressAssets *assets) {
 }
 
 static void plants_come_and_go_by_batch(void) {
-    SetdressAssets *assets = GET(setdress_load, NULL);
+    SetdressAssets *assets = GET(setdress_load, &(SetdressLoadOptions){.cache = "cache"});
     SetdressWorld *world = GET(setdress_open, assets, &(SetdressScene){.text = HAMLET, .plant_thinning = 0.9f});
     const SetdressDiff *entered = GET(setdress_enter_outdoors, world);
     size_t batches = ((SetdressBatches *)GET(setdress_plants, world, false))->count;

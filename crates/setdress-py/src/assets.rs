@@ -11,17 +11,16 @@ use pyo3::{
     prelude::*,
 };
 use setdress::{
-    Axes, ModSource, Problem,
-    content::{self, Front},
+    Axes, ModSource, Problem, content,
     glam::{DVec3, Vec3},
-    report::Sources,
+    report::{self, Sources},
 };
 
 use crate::{
     arrays::Rows,
     documents::{Document, Recipe},
     geometry::{Arrays, axes},
-    problems::{ModError, ModelError, Report, Reports, is_in},
+    problems::{ModError, ModelError, Report, Reports},
     threads,
 };
 
@@ -53,11 +52,8 @@ pub struct Piece {
 
 impl Piece {
     fn content(self, axes: Axes) -> PyResult<content::Piece> {
-        use Front::*;
         let Self { name, mesh, scale, front, tags, handheld, wall_hung, legacy } = self;
-        let front = front.map_or(DVec3::Z, |front| axes.direction_back(front.into()));
-        let sides = [(DVec3::Z, PosZ), (DVec3::X, PosX), (DVec3::NEG_Z, NegZ), (DVec3::NEG_X, NegX)];
-        let Some((_, front)) = sides.into_iter().find(|side| side.0 == front) else {
+        let Some(front) = axes.front(front.unwrap_or_default().into()) else {
             return Err(PyValueError::new_err(format!("the front of {name:?} cannot point up or down")));
         };
         let (scale, tags) = (Vec3::splat(scale), tags.into_iter().map(Into::into).collect());
@@ -96,7 +92,7 @@ impl Assets {
 
     /// For a problem that may lie in a scene which has no world.
     pub fn report_with(&self, Document { name, text, .. }: &Document, problem: Problem) -> Report {
-        if is_in(&problem, name) { Report::in_text(problem, name, text) } else { self.report(problem) }
+        Report { text: report::quoting(&problem, &[(name, text)], self.assets.sources()), problem }
     }
 }
 

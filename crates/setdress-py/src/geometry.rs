@@ -8,7 +8,7 @@ use setdress::{
     geometry::Mesh,
     glam::{Vec2, Vec3},
     model::Model,
-    results::Measurement,
+    results::{Figures, Measurement},
 };
 
 use crate::{
@@ -57,20 +57,18 @@ type Measured = ((f32, f32, f32), Vec<Level>, Vec<Report>);
 #[pyfunction]
 pub fn measure(py: Python, model: Subject, scale: f32, #[pyo3(from_py_with = axes)] axes: Axes) -> PyResult<Measured> {
     threads::run(py, || {
-        let (mesh, warnings) = match model {
-            Subject::Arrays(arrays) => (arrays.into(), Vec::new()),
-            Subject::File(path) => {
-                let loaded = Model::load(&path).map_err(|problem| Report::new(problem).raise::<ModelError>())?;
-                (loaded.0.mesh(), loaded.1)
-            }
+        let (model, warnings) = match model {
+            Subject::Arrays(arrays) => (axes.mesh_back(arrays.into()).into(), Vec::new()),
+            Subject::File(path) => Model::load(&path).map_err(|problem| Report::new(problem).raise::<ModelError>())?,
         };
-        let Measurement { bounds, levels } = Measurement::new(&axes.mesh_back(mesh).into(), scale);
-        let levels = levels.iter().map(|level| {
+        let measured = Measurement::new(&model, scale);
+        let levels = measured.levels.iter().map(|level| {
             let corner = |at: &Vec2| point(axes.point(Vec3::new(at.x, level.y, at.y).as_dvec3()));
             let outlines = level.region.rings.iter().map(|ring| ring.iter().map(corner).collect()).collect();
-            (level.y - bounds.min.y, level.region.area(), level.headroom, level.enclosed, level.main, outlines)
+            let Figures { height, area, headroom, enclosed } = measured.figures(level, axes);
+            (height, area, headroom, enclosed, level.main, outlines)
         });
-        Ok((bounds.size().into(), levels.collect(), warnings.into_iter().map(Report::new).collect()))
+        Ok((measured.size(axes).into(), levels.collect(), warnings.into_iter().map(Report::new).collect()))
     })
 }
 

@@ -36,9 +36,7 @@ impl Report {
 
     /// For a problem in `text`, which messages call `name`.
     pub fn in_text(problem: Problem, name: &str, text: &str) -> Self {
-        let mut sources = Sources::default();
-        sources.insert(name, text);
-        Self::quoting(problem, &sources)
+        Self { text: report::quoting(&problem, &[(name, text)], &Sources::default()), problem }
     }
 
     pub fn raise<Class: PyTypeInfo>(self) -> PyErr {

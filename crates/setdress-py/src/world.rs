@@ -6,7 +6,7 @@ use std::{
 };
 
 use pyo3::{PyTypeInfo, prelude::*};
-use setdress::{Axes, Diff, Problem, glb, results::Explanations, save_file};
+use setdress::{Axes, Diff, Problem, glb, results::Explanations, save::Thing, save_file};
 use setdress_preview::View;
 
 use crate::{
@@ -63,6 +63,9 @@ impl World {
     }
 }
 
+/// A thing's id, set, piece and item, and whether it is in the hand.
+type Carried = (String, String, String, Option<String>, bool);
+
 #[pymethods]
 impl World {
     /// Nothing is entered yet.
@@ -112,6 +115,21 @@ impl World {
         threads::run(py, || self.attempt::<SceneError, _>(|world| world.stock(id, item)))
     }
 
+    fn inventory(&self, py: Python) -> PyResult<Vec<Carried>> {
+        let record = |(thing, in_hand): (&Thing, bool)| {
+            let item = thing.item.as_deref().map(String::from);
+            (thing.id.to_string(), thing.set.to_string(), thing.piece.to_string(), item, in_hand)
+        };
+        threads::run(py, || Ok(self.read().save().carried().map(record).collect()))
+    }
+
+    /// The item's id, name and price.
+    fn for_sale(&self, py: Python, id: &str) -> PyResult<Option<(String, String, Option<f32>)>> {
+        threads::run(py, || {
+            Ok(self.read().for_sale(id).map(|item| (item.id.to_string(), item.name.to_string(), item.price)))
+        })
+    }
+
     /// As text and as JSON.
     fn explain(&self, py: Python, id: &str) -> PyResult<(String, String)> {
         threads::run(py, || {
@@ -121,7 +139,7 @@ impl World {
         })
     }
 
-    /// The save's too, for which every room that it names is dressed.
+    /// Those of the scene and of the save. Every room that the save names is dressed for them.
     fn warnings(&self, py: Python) -> PyResult<Vec<Report>> {
         threads::run(py, || {
             self.attempt::<SceneError, _>(|world| {

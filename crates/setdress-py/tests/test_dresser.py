@@ -66,8 +66,20 @@ def test_buying_lowers_the_stock():
     shop = {"Shops/grocer.ulshop": 'return { VENUES = { "grocer" }, ITEMS = { { ITEM = "jam", STOCK = 4 } } }'}
     dresser = setdress.Dresser(DEMOS / "grocer.json", shop)
     building = next(iter(dresser.rooms)).split("/")[0]
-    assert dresser.apply({"op": "buy", "id": building, "item": "jam"}).removed
+    on_sale = {it.id: dresser.for_sale(it.id) for it in dresser.placements}
+    [bought] = dresser.apply({"op": "buy", "id": building, "item": "jam"}).removed
     assert dresser.stock(building, "jam") == 3
+    assert on_sale[bought].id == "jam" and on_sale[bought].price > 0 and None in on_sale.values()
+    assert [(it.id, it.item, it.in_hand) for it in dresser.inventory] == [(bought, "jam", False)]
+
+
+def test_a_save_is_not_written_over_its_scene():
+    Path("scene.json").write_text(json.dumps(rooms(1)))
+    dresser = setdress.Dresser("scene.json")
+    with pytest.raises(setdress.ExportError, match="is an input"):
+        dresser.write_save("scene.json")
+    dresser.write_scene("scene.json")
+    assert setdress.dress("scene.json").hash == dresser.hash
 
 
 def test_entering_and_leaving():

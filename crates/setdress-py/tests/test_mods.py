@@ -72,10 +72,17 @@ def test_measuring_a_file_equals_the_command_line(command):
 
 def test_measuring_arrays():
     size, [level] = setdress.measure(Z_UP, TRIANGLES, axes="blender")
-    assert size == (1.5, 0.75, 0.5)
+    assert size == (1.5, 0.5, 0.75)
     assert (level.height, level.headroom, level.enclosed, level.top) == (0.75, None, False, True)
     assert level.area == pytest.approx(0.75, rel=0.05)
     assert np.mean(level.outlines[0], axis=0) == pytest.approx([0.75, -0.25, 0.75], abs=0.01)
+
+
+def test_a_file_is_upright_in_any_axes(tmp_path):
+    lines = [f"v {x} {y} {z}" for x, y, z in BENCH] + [f"f {a} {b} {c}" for a, b, c in TRIANGLES + 1]
+    (tmp_path / "bench.obj").write_text("\n".join(lines) + "\n")
+    size, [level] = setdress.measure(tmp_path / "bench.obj", axes="unreal")
+    assert (*size, level.height) == pytest.approx((150, 50, 75, 75))
 
 
 def test_glass_hides_nothing():

@@ -11,7 +11,7 @@ from ._assets import Assets, Piece, Set, check
 from ._dresser import Dresser
 from ._geometry import measure, pose
 from ._inputs import Axes, demo
-from ._records import Diff, Explanation, Level, Measurement, Part, PieceName, Placement, Strand
+from ._records import Carried, Diff, Explanation, Item, Level, Measurement, Part, PieceName, Placement, Strand
 from ._result import Result, dress
 from ._view import Camera, Dressed
 from .errors import (
@@ -33,6 +33,7 @@ __all__ = [
     "Assets",
     "Axes",
     "Camera",
+    "Carried",
     "Diff",
     "Dressed",
     "Dresser",
@@ -40,6 +41,7 @@ __all__ = [
     "Error",
     "Explanation",
     "ExportError",
+    "Item",
     "Level",
     "Measurement",
     "MissingFileError",

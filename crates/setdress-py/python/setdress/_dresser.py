@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 from . import _native
 from ._assets import Mods, assets_of
 from ._inputs import Axes, Document, Source, StrPath, recipe, to_json
-from ._records import Diff
+from ._records import Carried, Diff, Item
 from ._view import Dressed
 from .errors import Problem
 
@@ -101,6 +101,16 @@ class Dresser(Dressed):
         """How many of an item the shops of a building or room have left, or `None` if there is no limit."""
         return self._world.stock(id, item)
 
+    @property
+    def inventory(self) -> list[Carried]:
+        """What the player carries, oldest first. What is in the hand is last."""
+        return [Carried(*thing) for thing in self._world.inventory()]
+
+    def for_sale(self, id: str) -> Item | None:
+        """The item that a placement is, if it is a shop's stock."""
+        item = self._world.for_sale(id)
+        return Item(*item) if item else None
+
     def scene_text(self) -> str:
         """The scene's JSON with all edits made. Its comments and layout are kept."""
         return self._world.scene_text()
@@ -111,11 +121,11 @@ class Dresser(Dressed):
 
     def write_scene(self, path: StrPath) -> None:
         """Replaces a file with `scene_text()`, in one step."""
-        self._world.write_scene(path)
+        self._world.write_scene(self._output(path, own=self._recipe.scene))
 
     def write_save(self, path: StrPath) -> None:
         """Replaces a file with `save_text()`, in one step."""
-        self._world.write_save(path)
+        self._world.write_save(self._output(path, own=self._recipe.save))
 
     def __getstate__(self) -> dict[str, Any]:
         scene, save = self._recipe.scene, self._recipe.save or Document("<save>", "", None)

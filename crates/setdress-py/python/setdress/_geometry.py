@@ -70,7 +70,8 @@ def measure(
 ) -> Measurement:
     """Finds the levels of a glTF, GLB or OBJ file, or of vertices and `triangles` in arrays of shape `(n, 3)`.
 
-    `glass` is further triangles, which hide nothing. The model times `scale` is in the axes and units of `axes`.
+    `glass` is further triangles, which hide nothing. Arrays times `scale` are in the axes and units of `axes`, and so is
+    the result. A file has +Y up, and `scale` turns its units into metres.
     """
     subject: StrPath | Mesh
     if isinstance(model, str | os.PathLike):

@@ -75,8 +75,26 @@ class Explanation:
         return self.text
 
 
+class Carried(NamedTuple):
+    """A thing that the player carries. What lies on or in it is not listed."""
+
+    id: str
+    set: str
+    piece: str
+    item: str | None
+    in_hand: bool
+
+
+class Item(NamedTuple):
+    """What a shop sells."""
+
+    id: str
+    name: str
+    price: float | None
+
+
 class Level(NamedTuple):
-    """A surface that things can stand on. Lengths are metres."""
+    """A surface that things can stand on, in the units of `axes`."""
 
     height: float
     """Above the model's lowest point."""
@@ -87,14 +105,14 @@ class Level(NamedTuple):
     top: bool
     """Whether it is the main surface: a desk's top, and not the roof of its hutch."""
     outlines: list[list[Triple]]
-    """Its rims and holes, on the scaled model and in that model's axes and units."""
+    """Its rims and holes, on the scaled model."""
 
 
 class Measurement(NamedTuple):
     """A model, measured as furniture."""
 
     size: Triple
-    """Width, height and depth in metres."""
+    """Along X, Y and Z."""
     levels: list[Level]
     """Highest first."""
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._assets import Assets
-from ._inputs import Axes, Recipe, StrPath, checked_axes
+from ._inputs import Axes, Document, Recipe, StrPath, checked_axes
 from ._records import Explanation, PieceName, Placement
 from .errors import ExportError, Problem, error, warn
 
@@ -146,8 +146,9 @@ class Dressed:
         warn(problems)
         self.assets._warn()
 
-    def _output(self, path: StrPath) -> StrPath:
-        inputs = [document.path for document in (self._recipe.scene, self._recipe.save) if document and document.path]
+    def _output(self, path: StrPath, own: Document | None = None) -> StrPath:
+        others = [document for document in (self._recipe.scene, self._recipe.save) if document is not own]
+        inputs = [document.path for document in others if document and document.path]
         if os.path.realpath(path) in map(os.path.realpath, inputs):
             raise ExportError(error("this file is an input, and would be overwritten", file=os.fspath(path)))
         return path
