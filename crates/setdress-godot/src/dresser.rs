@@ -2,7 +2,11 @@
 
 use godot::prelude::*;
 use setdress::{
-    Assets, Diff, Options, Placement, Problem, SceneFile, World, glam::DVec2, results::Explanations, save_file,
+    Assets, Diff, Options, Problem, SceneFile, World,
+    geometry::Area,
+    glam::{DVec2, Vec3},
+    results::Explanations,
+    save_file,
     stage::Stage,
 };
 
@@ -56,6 +60,31 @@ impl SetdressDresser {
         self.with(|world| world.enter_all(&|_| ()).map(|()| true))
     }
 
+    /// Dresses one room, such as `house/study`, and returns the diff.
+    #[func]
+    fn enter(&mut self, room: String) -> VarDictionary {
+        self.changing(|world| world.enter(&room))
+    }
+
+    /// Drops one room's dressing, and returns the diff. The player's changes to it stay in the save.
+    #[func]
+    fn leave(&mut self, room: String) -> VarDictionary {
+        self.changing(|world| world.leave(&room))
+    }
+
+    /// Dresses and plants all that is outside. [method get_everything] then has it.
+    #[func]
+    fn enter_outdoors(&mut self) -> bool {
+        self.with(|world| world.enter_outdoors().map(|_| true))
+    }
+
+    /// Enters the rooms that have furniture within `range` of a point, leaves those that are a quarter further off,
+    /// and returns the diff.
+    #[func]
+    fn enter_near(&mut self, point: Vector3, range: f64) -> VarDictionary {
+        self.changing(|world| world.enter_near(Vec3::from(point.to_array()).into(), range))
+    }
+
     /// Carries out an edit, which is a Dictionary or its JSON, and returns the diff.
     ///
     /// A diff has the ids that are `removed`, the entries that are `added` and `moved`, and for plants
@@ -64,19 +93,13 @@ impl SetdressDresser {
     /// colours.
     #[func]
     fn apply(&mut self, edit: Variant) -> VarDictionary {
-        self.with(|world| {
-            let diff = world.apply_json(&values::json_text(&edit)?)?;
-            results::diff(world, &diff)
-        })
+        self.changing(|world| world.apply_json(&values::json_text(&edit)?))
     }
 
     /// The diff that adds all that is dressed.
     #[func]
     fn get_everything(&mut self) -> VarDictionary {
-        self.with(|world| {
-            let added = world.placements().map(Placement::from).collect();
-            results::diff(world, &Diff { added, added_batches: world.batches().cloned().collect(), ..Diff::default() })
-        })
+        self.with(|world| results::diff(world, &world.everything()))
     }
 
     /// Twelve numbers for each placement and then each plant, as in [member MultiMesh.buffer].
@@ -105,6 +128,14 @@ impl SetdressDresser {
         })
     }
 
+    /// How far the ground of [method get_fixtures] reaches, in plan.
+    #[func]
+    fn get_land_area(&mut self) -> Rect2 {
+        let corner = |point: DVec2| Vector2::new(point.x as f32, point.y as f32);
+        let rect = |area: Area| Rect2::from_position_end(corner(area.min), corner(area.max));
+        self.with(|world| Ok(Stage::land_area(world).map(rect).unwrap_or_default()))
+    }
+
     /// The height of the ground at `(x, z)`, or 0 off the terrain.
     #[func]
     fn get_ground_height(&mut self, point: Vector2) -> f32 {
@@ -115,10 +146,7 @@ impl SetdressDresser {
     #[func]
     fn get_inventory(&mut self) -> Array<VarDictionary> {
         self.with(|world| {
-            let save = world.save();
-            let bundles = save.inventory.iter().map(|it| (it, false)).chain(save.hand.iter().map(|it| (it, true)));
-            let things = bundles.filter_map(|(bundle, in_hand)| Some((bundle.first()?, in_hand)));
-            let entries = things.map(|(thing, in_hand)| {
+            let entries = world.save().carried().map(|(thing, in_hand)| {
                 let (id, piece, item) = (&*thing.id, &*thing.piece, thing.item.as_deref().unwrap_or_default());
                 vdict! { "id" => id, "piece" => piece, "item" => item, "in_hand" => in_hand }
             });
@@ -129,10 +157,7 @@ impl SetdressDresser {
     /// Whether a placement is a shop's stock.
     #[func]
     fn is_for_sale(&mut self, id: String) -> bool {
-        self.with(|world| {
-            let rooms = world.rooms_in(id.split('/').next().unwrap_or_default());
-            Ok(rooms.flat_map(|room| room.placements()).any(|it| it.is_for_sale() && it.id().to_string() == id))
-        })
+        self.with(|world| Ok(world.for_sale(&id).is_some()))
     }
 
     /// Why a host, a room, a building or a placement is as it is, in words.
@@ -206,6 +231,10 @@ impl SetdressDresser {
         });
         self.error = opened.as_ref().err().map(describe).unwrap_or_default();
         opened.map(|world| self.world = Some(world)).is_ok()
+    }
+
+    fn changing(&mut self, change: impl FnOnce(&mut World) -> Result<Diff, Problem>) -> VarDictionary {
+        self.with(|world| change(world).and_then(|diff| results::diff(world, &diff)))
     }
 
     /// Keeps the problem, if there is one, and returns the empty value in its place.

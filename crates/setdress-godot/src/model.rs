@@ -17,14 +17,15 @@ use crate::values::{colour, vector};
 #[class(no_init, tool)]
 pub struct SetdressModel {
     pub(crate) model: Arc<Model>,
+    pub(crate) look: u64,
 }
 
 #[godot_api]
 impl SetdressModel {
-    /// The same for all that share a model, for as long as one of them is kept.
+    /// The same for all that look alike, for as long as one of them is kept.
     #[func]
     fn get_key(&self) -> i64 {
-        Arc::as_ptr(&self.model).addr() as i64
+        self.look.cast_signed()
     }
 
     /// Each has the `arrays` that [method ArrayMesh.add_surface_from_arrays] takes, and a `material`'s settings.

@@ -20,8 +20,9 @@ use crate::{
 struct Models(HashMap<*const Model, Gd<SetdressModel>>);
 
 impl Models {
-    fn wrap(&mut self, model: &Arc<Model>) -> &Gd<SetdressModel> {
-        self.0.entry(Arc::as_ptr(model)).or_insert_with(|| Gd::from_object(SetdressModel { model: model.clone() }))
+    fn wrap(&mut self, node: &Node) -> &Gd<SetdressModel> {
+        let wrap = || Gd::from_object(SetdressModel { model: node.model.clone(), look: node.look() });
+        self.0.entry(Arc::as_ptr(&node.model)).or_insert_with(wrap)
     }
 
     fn entry(&mut self, node: &Node) -> VarDictionary {
@@ -31,7 +32,7 @@ impl Models {
             "piece" => node.name.as_str(),
             "pose" => pose(node.position, node.rotation),
             "scale" => vector(node.scale),
-            "model" => self.wrap(&node.model),
+            "model" => self.wrap(node),
         }
     }
 }
@@ -77,7 +78,7 @@ fn plants(world: &World, batch: &Arc<Batch>, models: &mut Models) -> Result<VarD
         buffer.extend(rows.into_iter().chain([r, g, b, a]));
     }
     let node = Node::new(batch.id.clone(), batch.kind.name(), &batch.piece, model, (batch.origin, DQuat::IDENTITY));
-    let mut entry = models.entry(&Node { scale: mirror, ..node });
+    let mut entry = models.entry(&Node { scale: mirror, piece: batch.piece_id, ..node });
     entry.set("set", batch.set.as_str());
     entry.set("on", batch.on.as_str());
     entry.set("buffer", &PackedFloat32Array::from(buffer));

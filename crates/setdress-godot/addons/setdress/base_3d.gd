@@ -90,17 +90,23 @@ const _BAKED := ^"Baked"
 @export_range(0.0, 1.0, 0.01) var plants := 1.0:
 	set(value):
 		plants = value
-		queue_rebuild()
+		_needs_redraw = true
 ## How far away grass and flowers are drawn. Zero is any distance.
 @export_range(0.0, 500.0, 1.0, "or_greater", "suffix:m") var plant_range := 120.0:
 	set(value):
 		plant_range = value
-		queue_rebuild()
+		if _view:
+			_view.plant_range = value
+## In the game, only rooms with furniture this near to the camera have props. Zero is any distance.
+@export_range(0.0, 500.0, 1.0, "or_greater", "suffix:m") var room_range := 0.0:
+	set(value):
+		room_range = value
+		_needs_redraw = true
 ## That of props and of what a scene file draws. With none they get no collision shapes, and cannot be picked.
 @export_flags_3d_physics var collision_layer := 1:
 	set(value):
 		collision_layer = value
-		queue_rebuild()
+		_needs_redraw = true
 
 # Null while nothing is dressed.
 var _session: Session
@@ -110,6 +116,9 @@ var _save := ""
 var _problems := PackedStringArray()
 var _needs_rebuild := true
 var _needs_refresh := false
+# Whether that refresh measures every shape again.
+var _needs_measuring := false
+var _needs_redraw := false
 # When each file in use had last been changed, as it was read.
 var _read_at := []
 var _was_baked := false
@@ -123,9 +132,10 @@ func get_source() -> Node:
 	return null if source.is_empty() else get_node_or_null(source)
 
 
-## Reads the nodes again in the next frame. Moves, and named or tagged nodes that come and go, need no call.
+## Measures the nodes again in the next frame. Moves, and named or tagged nodes that come and go, need no call.
 func queue_refresh() -> void:
 	_needs_refresh = true
+	_needs_measuring = true
 
 
 ## Loads the mods again in the next frame, and dresses from the start. The player's changes stay.
@@ -147,6 +157,8 @@ func get_problems() -> PackedStringArray:
 ## Turns the dressing into ordinary nodes under a child called [code]Baked[/code], which are saved with the scene.
 ## Nothing is dressed again until that child is deleted.
 func bake() -> void:
+	if room_range > 0.0 and not Engine.is_editor_hint():
+		room_range = 0.0
 	_settle()
 	if _session == null:
 		return
@@ -184,7 +196,7 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			get_tree().node_added.connect(_on_node_added)
-			queue_refresh()
+			_queue_survey()
 			_check_files()
 		NOTIFICATION_APPLICATION_FOCUS_IN:
 			_check_files()
@@ -199,7 +211,7 @@ func _notification(what: int) -> void:
 			_settle()
 		NOTIFICATION_PROCESS:
 			if _session and not _needs_refresh and not _session.watch(global_transform.affine_inverse()):
-				queue_refresh()
+				_queue_survey()
 			_settle()
 
 
@@ -243,15 +255,28 @@ func _on_node_added(node: Node) -> void:
 		_needs_refresh = root and root.is_ancestor_of(node) and Names.of(node).role != SetdressTag.Role.AUTO
 
 
+func _queue_survey() -> void:
+	_needs_refresh = true
+
+
 # Does the work that has been queued.
 func _settle() -> void:
-	if is_inside_tree() and (_needs_rebuild or _needs_refresh):
+	if is_inside_tree() and (_needs_rebuild or _needs_refresh or _needs_redraw):
 		var is_fresh := _needs_rebuild or _session == null
+		var redraws := _needs_redraw
+		var measures := _needs_measuring or Engine.is_editor_hint()
 		_needs_rebuild = false
 		_needs_refresh = false
-		_report(_rebuild() if is_fresh else _follow())
-		if is_fresh and _session:
+		_needs_measuring = false
+		_needs_redraw = false
+		_report(
+			_rebuild() if is_fresh else _outcome((not redraws or _redraw()) and _session.follow(_survey(), measures))
+		)
+		if (is_fresh or redraws) and _session:
 			_news.append({})
+	if _session and _session.room_range > 0.0 and is_inside_tree():
+		var camera := get_viewport().get_camera_3d()
+		_session.roam(to_local(camera.global_position) if camera else Vector3.ZERO)
 	_tell()
 
 
@@ -262,22 +287,31 @@ func _rebuild() -> PackedStringArray:
 		return []
 	var problems := PackedStringArray()
 	var view := View.new()
-	view.collision_layer = collision_layer
 	view.plant_range = plant_range
 	add_child(view, false, INTERNAL_MODE_BACK)
 	_view = view
 	_read_at = _file_times() if Engine.is_editor_hint() else []
 	_session = Session.new(builtin, [_measure_pieces(problems)] + _mod_folders().map(SetdressFiles.mod))
 	_session.dresser.seed = seed
-	_session.dresser.plants = plants
+	_take_drawing_settings()
 	_session.changed.connect(_draw)
 	_session.fixed.connect(view.fix)
 	_session.notes = problems
 	return _outcome(_session.open(_survey(), SetdressFiles.scene(scene_file) if scene_file else "", _save))
 
 
-func _follow() -> PackedStringArray:
-	return _outcome(_session.follow(_survey()))
+# The scene stays as it is, with the game's edits.
+func _redraw() -> bool:
+	if _view.collision_layer != collision_layer:
+		_news.append(_view.clear())
+	_take_drawing_settings()
+	return _session.load_save(_session.dresser.get_save())
+
+
+func _take_drawing_settings() -> void:
+	_view.collision_layer = collision_layer
+	_session.dresser.plants = plants
+	_session.room_range = 0.0 if Engine.is_editor_hint() else room_range
 
 
 func _outcome(is_dressed: bool) -> PackedStringArray:
@@ -313,8 +347,8 @@ func _survey() -> Survey:
 	defaults.free()
 	for node in survey.cast:
 		for event: Signal in [node.tree_exiting, node.renamed, node.visibility_changed]:
-			if not event.is_connected(queue_refresh):
-				event.connect(queue_refresh)
+			if not event.is_connected(_queue_survey):
+				event.connect(_queue_survey)
 	if survey.is_early and not _has_waited:
 		queue_refresh.call_deferred()
 	_has_waited = survey.is_early

@@ -22,6 +22,8 @@ var ids: Dictionary[int, String] = {}
 var error := ""
 ## Problems that last as long as the session.
 var notes := PackedStringArray()
+## How near a room must be to be dressed. Zero is any distance.
+var room_range := 0.0
 
 ## Why things were left out.
 var _problems := PackedStringArray()
@@ -35,6 +37,15 @@ var _followed: Array[Thing] = []
 var _next := 0
 ## The owners whose fixed pieces have been drawn.
 var _staged: Dictionary[String, bool] = {}
+## The ground that has been drawn.
+var _land := Rect2()
+var _is_land_edited := false
+## The game's edits to what the designer's nodes own, for when a node is hidden and shown again.
+var _kept_edits: Array[Dictionary] = []
+## Where the rooms in range were last looked for from.
+var _eye := Vector3.INF
+## Whether a room may have come or moved since then.
+var _is_stale := true
 
 
 func _init(builtin: bool, mods: Array) -> void:
@@ -49,12 +60,15 @@ func open(survey: Survey, file: String, save: String) -> bool:
 		return false
 	var is_open := dresser.open_file(library, file, save) if _has_file else dresser.open_text(library, "{}", save)
 	error = dresser.get_error()
-	return is_open and follow(survey)
+	return is_open and follow(survey, true)
 
 
 ## Makes the edits that take the scene to what a survey found.
-func follow(survey: Survey) -> bool:
+## Unless it `measures`, a thing keeps its shape while its parts move, as doors and drawers do.
+func follow(survey: Survey, measures: bool) -> bool:
 	_problems = survey.problems.duplicate()
+	if not measures:
+		survey.keep_shapes(things)
 	if not _shapes.has_all(survey.pieces.keys()) and not _learn(survey.pieces):
 		return false
 	var old := things
@@ -63,17 +77,33 @@ func follow(survey: Survey) -> bool:
 		if not _survives(thing, things) and (thing.parent == null or _survives(thing.parent, things)):
 			_edit({"op": "remove", "id": thing.id}, thing)
 	var all: Array = things.values()
+	var added := {}
 	# Objects are placed from the ground, so it comes first.
 	for thing: Thing in all.filter(_is_land) + all.filter(func(it: Thing) -> bool: return not it.is_land()):
 		if _survives(thing, old):
 			_update(thing, old[thing.id])
 		elif thing.parent == null or _survives(thing.parent, old):
 			_add(thing)
+			added[thing.id] = true
+			_is_stale = true
 	_index()
+	for edit in _kept_edits:
+		if _is_under(edit.id, added):
+			apply(edit)
 	if not _is_entered:
 		return _enter()
-	restage("")
+	_restage(_is_land_edited)
 	return true
+
+
+## Dresses the rooms that are in range of a point, and no others.
+func roam(eye: Vector3) -> void:
+	if room_range > 0.0 and _is_entered and (_is_stale or eye.distance_to(_eye) > 0.05 * room_range):
+		var diff := dresser.enter_near(eye, room_range)
+		_eye = eye
+		_is_stale = false
+		if not diff.is_empty() and (diff.added or diff.removed):
+			changed.emit(diff, false)
 
 
 ## Follows things that have moved. Returns false if one has changed in a way that needs a new survey.
@@ -98,30 +128,24 @@ func apply(edit: Variant) -> Dictionary:
 	return diff
 
 
+## Takes note of an edit that the game has made to the scene, and draws again the fixed pieces that it may have changed.
+func note(edit: Dictionary) -> void:
+	var top: String = edit.get("id", edit.get("to", "")).get_slice("/", 0)
+	_is_stale = true
+	if top in things and "id" in edit and edit.op != "copy":
+		_kept_edits.append(edit.duplicate(true))
+	if edit.op == "copy" or top not in _staged and (top not in things or things[top].is_land()):
+		_restage(true)
+	elif top in _staged:
+		_stage(top)
+		_stage_land(false)
+
+
 func load_save(save: String) -> bool:
 	if not dresser.reopen(library, save):
 		error = dresser.get_error()
 		return false
 	return _enter()
-
-
-## Draws again the fixed pieces that an edit of `id` may have changed. With no id, all.
-func restage(id: String) -> void:
-	if id.get_slice("/", 0) in _staged:
-		_stage(id.get_slice("/", 0))
-		return
-	var wanted: Dictionary[String, bool] = {}
-	for owner in dresser.get_owners():
-		if owner not in things:
-			wanted[owner] = true
-	for thing: Thing in things.values():
-		if thing.is_marker():
-			wanted[thing.owner()] = true
-	for owner: String in _staged.merged(wanted):
-		_stage(owner)
-	_staged = wanted
-	var has_land := _has_file and "terrain" not in things
-	fixed.emit("", _undrawn(dresser.get_fixtures("")) if has_land else _undrawn([]))
 
 
 func get_problems() -> PackedStringArray:
@@ -147,6 +171,31 @@ func _index() -> void:
 				_followed.append(thing)
 
 
+## Draws again the fixed pieces that the designer's nodes stand for, or all.
+func _restage(is_all: bool) -> void:
+	var wanted: Dictionary[String, bool] = {}
+	for owner in dresser.get_owners():
+		if owner not in things:
+			wanted[owner] = true
+	for thing: Thing in things.values():
+		if thing.is_marker():
+			wanted[thing.owner()] = true
+	for owner: String in _staged.merged(wanted):
+		if is_all or owner in things or (owner in _staged) != (owner in wanted):
+			_stage(owner)
+	_staged = wanted
+	_stage_land(is_all)
+	_is_land_edited = false
+
+
+## Flat ground reaches as far as what stands on it, so it may have to grow.
+func _stage_land(is_edited: bool) -> void:
+	var area := dresser.get_land_area() if _has_file and "terrain" not in things else Rect2()
+	if is_edited or area.has_area() and not _land.encloses(area):
+		_land = area
+		fixed.emit("", _undrawn(dresser.get_fixtures("")) if area.has_area() else _undrawn([]))
+
+
 func _stage(owner: String) -> void:
 	fixed.emit(owner, _undrawn(dresser.get_fixtures(owner)))
 
@@ -170,9 +219,8 @@ func _load(shapes: Dictionary[String, Dictionary]) -> bool:
 func _learn(shapes: Dictionary[String, Dictionary]) -> bool:
 	var all := shapes.duplicate()
 	for thing: Thing in things.values():
-		var fields: Dictionary = thing.fields.model if thing.fields.get("model") else thing.fields
-		if fields.get("piece", "") in _shapes:
-			all[fields.piece] = _shapes[fields.piece]
+		if thing.piece() in _shapes:
+			all[thing.piece()] = _shapes[thing.piece()]
 	if not _load(all):
 		return false
 	_is_entered = false
@@ -182,17 +230,24 @@ func _learn(shapes: Dictionary[String, Dictionary]) -> bool:
 
 
 func _enter() -> bool:
-	var everything := dresser.get_everything() if dresser.enter_all() else {}
+	var is_entered := dresser.enter_outdoors() if room_range > 0.0 else dresser.enter_all()
+	if is_entered and room_range > 0.0 and _eye.is_finite():
+		dresser.enter_near(_eye, room_range)
+	var everything := dresser.get_everything() if is_entered else {}
 	error = dresser.get_error()
 	_is_entered = not everything.is_empty()
 	if _is_entered:
-		restage("")
+		_restage(true)
 		changed.emit(everything, true)
 	return _is_entered
 
 
 func _is_land(thing: Thing) -> bool:
 	return thing.is_land()
+
+
+func _is_under(id: String, owners: Dictionary) -> bool:
+	return id in owners or "/" in id and _is_under(id.rsplit("/", true, 1)[0], owners)
 
 
 func _survives(thing: Thing, among: Dictionary[String, Thing]) -> bool:
@@ -248,7 +303,7 @@ func _ground(thing: Thing, old: Thing) -> void:
 
 
 func _move(thing: Thing, frame: Transform3D, to_dresser: Transform3D) -> bool:
-	if thing.is_land() or not _is_alike(Thing.rest_of(frame), Thing.rest_of(thing.seen)):
+	if thing.is_land() or not Thing.is_alike(Thing.rest_of(frame), Thing.rest_of(thing.seen)):
 		return false
 	var outer := thing.parent
 	while outer and outer.node == null:
@@ -266,11 +321,9 @@ func _move(thing: Thing, frame: Transform3D, to_dresser: Transform3D) -> bool:
 	return true
 
 
-func _is_alike(a: Basis, b: Basis) -> bool:
-	return (a.x - b.x).length() + (a.y - b.y).length() + (a.z - b.z).length() < 0.0001 * b.y.length()
-
-
 func _edit(edit: Dictionary, thing: Thing) -> bool:
+	_is_land_edited = _is_land_edited or thing.is_land()
+	_is_stale = true
 	if apply(edit).is_empty():
 		var problem := "%s: %s" % [thing.id, error]
 		if problem not in _problems:

@@ -74,17 +74,20 @@ func reroll(thing: Variant) -> bool:
 
 
 ## Carries out any edit, such as [code]{"op": "remove", "id": prop.id}[/code]. Points are in this node's frame.
+## It refuses an edit that would part the dressing from your own nodes: change those instead.
 func apply(edit: Variant) -> bool:
 	if not _is_open():
 		return false
 	if edit is not Dictionary:
 		return _refuse("an edit should be a Dictionary")
-	if _session.apply(edit).is_empty():
-		return _refuse(_session.error)
-	var op := str(edit.get("op")).to_lower()
-	var id := str(edit.get("id", edit.get("to", "")))
+	var plain := _plain(edit)
+	var op: String = plain.op
+	var id: String = plain.get("id", "")
+	var objection := _objection(op, id)
+	if objection or _session.apply(edit).is_empty():
+		return _refuse(objection if objection else _session.error)
 	if op not in _PLAYER_EDITS:
-		_session.restage("" if op == "copy" else id)
+		_session.note(plain)
 	var pocketed: Array = _session.dresser.get_inventory() if op == "buy" else []
 	_tell()
 	match op:
@@ -214,6 +217,25 @@ func id_of(thing: Variant) -> String:
 ## Why the last call failed.
 func get_error() -> String:
 	return _error
+
+
+# With its keys and its `op` in lower case, and its ids as text.
+func _plain(edit: Dictionary) -> Dictionary:
+	var plain := {"op": ""}
+	for key: Variant in edit:
+		var lower := str(key).to_lower()
+		if edit[key] != null:
+			plain[lower] = str(edit[key]) if lower in ["op", "id", "to"] else edit[key]
+	plain.op = plain.op.to_lower()
+	return plain
+
+
+func _objection(op: String, id: String) -> String:
+	if op in ["undo", "redo"] and not _session.things.is_empty():
+		return "your own nodes are dressed, so there is nothing to %s: change them instead" % op
+	if op in ["move", "remove", "resize", "set"] and id in _session.things:
+		return "%s is one of your nodes: move, change or free the node" % id
+	return ""
 
 
 func _id_of_node(node: Node) -> String:

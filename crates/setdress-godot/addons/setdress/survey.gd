@@ -73,6 +73,19 @@ func _init(dresser: Node3D, source: Node, defaults: SetdressTag, sets: PackedStr
 	_blank.free()
 
 
+## Gives each thing the shape that it had among `earlier`, unless more has changed than where its meshes are.
+func keep_shapes(earlier: Dictionary[String, Thing]) -> void:
+	var used := {}
+	for thing: Thing in things.values():
+		if thing.id in earlier and not thing.is_marker() and thing.piece() and thing.is_like(earlier[thing.id]):
+			var key := "model" if thing.noun == "building" else "piece"
+			thing.fields[key] = earlier[thing.id].fields[key]
+		used[thing.piece()] = true
+	for name: String in pieces.keys():
+		if name not in used:
+			pieces.erase(name)
+
+
 ## Whether a node moves by itself, or has a dresser of its own, or is another dresser.
 func _is_apart(node: Node) -> bool:
 	if node == _source or node == _dresser:

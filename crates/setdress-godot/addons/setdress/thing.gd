@@ -49,6 +49,10 @@ static func rest_of(frame: Transform3D) -> Basis:
 	return upright(frame).basis.inverse() * frame.basis
 
 
+static func is_alike(a: Basis, b: Basis) -> bool:
+	return (a.x - b.x).length() + (a.y - b.y).length() + (a.z - b.z).length() < 0.0001 * b.y.length()
+
+
 ## Its `at` and `yaw`, if its parent's node is at `outer`.
 func pose(outer: Transform3D) -> Dictionary:
 	var at := upright(outer).inverse() * (upright(seen) * corner) - (parent.corner if parent else Vector3.ZERO)
@@ -59,6 +63,22 @@ func pose(outer: Transform3D) -> Dictionary:
 ## The id of the building or object that it is, or is in.
 func owner() -> String:
 	return id.get_slice("/", 0)
+
+
+## The name of the piece that it is, if any.
+func piece() -> String:
+	return (fields.model if fields.get("model") else fields).get("piece", "")
+
+
+## Whether it is the same node, of the same kind and tilt and with as many meshes, wherever those now are.
+func is_like(other: Thing) -> bool:
+	var is_named_alike := (
+		piece().get_base_dir() == other.piece().get_base_dir() and piece().right(1) == other.piece().right(1)
+	)
+	var is_built_alike := (
+		shape.parts.size() == other.shape.parts.size() and is_alike(rest_of(seen), rest_of(other.seen))
+	)
+	return node == other.node and noun == other.noun and is_named_alike and is_built_alike
 
 
 func is_land() -> bool:

@@ -11,7 +11,12 @@ const _SHADOWLESS := ["moss", "lily"]
 
 var collision_layer := 1
 ## How far away small plants are drawn, in metres. Zero is any distance.
-var plant_range := 0.0
+var plant_range := 0.0:
+	set(value):
+		plant_range = value
+		for node: Variant in _batches.values():
+			if is_instance_valid(node) and node.has_meta(&"_is_small"):
+				node.visibility_range_end = value
 ## The scenes of the designer's pieces, by name in lower case.
 var scenes: Dictionary[String, PackedScene] = {}
 
@@ -153,7 +158,9 @@ func _plants(entry: Dictionary) -> MultiMeshInstance3D:
 	var node := MultiMeshInstance3D.new()
 	node.multimesh = copies
 	node.transform = entry.pose.scaled_local(entry.scale)
-	node.visibility_range_end = 0.0 if entry.kind in ["tree", "ivy"] else plant_range
+	if entry.kind not in ["tree", "ivy"]:
+		node.set_meta(&"_is_small", true)
+		node.visibility_range_end = plant_range
 	if entry.kind in _SHADOWLESS:
 		node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	return node
