@@ -224,8 +224,10 @@ func _plain(edit: Dictionary) -> Dictionary:
 	var plain := {"op": ""}
 	for key: Variant in edit:
 		var lower := str(key).to_lower()
-		if edit[key] != null:
-			plain[lower] = str(edit[key]) if lower in ["op", "id", "to"] else edit[key]
+		if lower not in ["op", "id", "to"]:
+			plain[lower] = edit[key]
+		elif edit[key] is String or edit[key] is StringName:
+			plain[lower] = str(edit[key])
 	plain.op = plain.op.to_lower()
 	return plain
 
