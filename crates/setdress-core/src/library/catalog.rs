@@ -67,12 +67,14 @@ impl Catalog {
             }
         }
         let (mut listings, mut sets) = (Vec::<Listing>::with_capacity(count), Vec::new());
-        for Set { name, mut pieces } in merged {
+        for Set { name, pieces } in merged {
             let (start, set, key) = (listings.len() as u32, SetId(sets.len() as u32), Key::of(&fold(&name)));
-            pieces.sort_by_cached_key(|piece| fold(&piece.name));
-            for piece in pieces {
-                let folded = fold(&piece.name);
-                // The sort is stable, so of pieces with one name the latest mod's comes last.
+            let mut order: Vec<_> = pieces.iter().map(|piece| fold(&piece.name)).zip(0..).collect();
+            let mut pieces: Vec<_> = pieces.into_iter().map(Some).collect();
+            order.sort();
+            for (folded, piece) in order.into_iter().filter_map(|(folded, index)| Some((folded, pieces[index].take()?)))
+            {
+                // Of pieces with one name, the latest mod's comes last.
                 listings.pop_if(|earlier| earlier.set == set && earlier.folded == folded);
                 listings.push(Listing {
                     set,
@@ -87,10 +89,19 @@ impl Catalog {
             }
             sets.push((name, start..listings.len() as u32));
         }
-        let mut uses = foldhash::HashMap::<&str, u32>::with_capacity(count);
-        listings.iter().for_each(|listing| *uses.entry(&listing.folded).or_default() += 1);
+        let mut uses = foldhash::HashMap::<&str, u32>::new();
+        // Most pieces may be in one set, which has no name twice.
+        let largest =
+            sets.iter().map(|(_, range)| range.clone()).max_by_key(ExactSizeIterator::len).unwrap_or_default();
+        for (listing, _) in listings.iter().zip(0..).filter(|(_, id)| !largest.contains(id)) {
+            *uses.entry(&listing.folded).or_default() += 1;
+        }
+        for listing in &listings[largest.start as usize..largest.end as usize] {
+            uses.entry(&listing.folded).and_modify(|count| *count += 1);
+        }
         let mut unique = foldhash::HashMap::with_capacity(count);
-        let alone = listings.iter().zip(0..).filter(|(listing, _)| uses[&*listing.folded] == 1);
+        let alone =
+            listings.iter().zip(0..).filter(|(listing, _)| uses.get(&*listing.folded).is_none_or(|&count| count == 1));
         unique.extend(alone.map(|(listing, id)| (listing.piece.name.clone(), PieceId(id))));
         Self { listings, sets, set_ids, unique }
     }

@@ -54,12 +54,11 @@ impl<T: Clone> ByScale<T> {
     }
 }
 
+/// Every piece has one, used or not, so it is kept small.
 #[derive(Debug, Default)]
 pub(super) struct Measured {
-    shape: OnceLock<Result<Box<Shape>, Problem>>,
-    surfaces: OnceLock<Result<Vec<Surface>, Problem>>,
-    /// At stretches that are too great for scaling `surfaces`.
-    remeasured: ByScale<Vec<Surface>>,
+    shape: OnceLock<Result<Box<Shape>, Box<Problem>>>,
+    surfaces: OnceLock<Result<Box<[Surface]>, Box<Problem>>>,
 }
 
 #[derive(Debug)]
@@ -76,12 +75,18 @@ pub(crate) struct Shape {
     flat_ended: OnceLock<bool>,
     feet: OnceLock<Vec<Vec2>>,
     massings: ByScale<Arc<Massing>>,
+    /// At stretches that are too great for scaling its plain surfaces.
+    remeasured: ByScale<Vec<Surface>>,
 }
 
 impl Listing {
     #[inline]
     pub fn shape(&self) -> Result<&Shape, Problem> {
-        self.measured.shape.get_or_init(|| self.load().map(Box::new)).as_deref().map_err(Clone::clone)
+        self.measured
+            .shape
+            .get_or_init(|| Ok(self.load()?.into()))
+            .as_deref()
+            .map_err(|problem| Problem::clone(problem))
     }
 
     /// The shape of a piece that has been placed, and so has been loaded.
@@ -99,11 +104,11 @@ impl Listing {
             let levels = match &self.piece.levels {
                 _ if self.piece.legacy => Vec::new(),
                 Some(declared) => self.declared(declared, shape)?,
-                None => return Ok(shape.surfaces(Vec3::ONE)),
+                None => return Ok(shape.surfaces(Vec3::ONE).into()),
             };
             Ok(levels.into_iter().map(|level| Surface::new(level, MARGIN)).collect())
         };
-        self.measured.surfaces.get_or_init(measure).as_deref().map_err(Clone::clone)
+        self.measured.surfaces.get_or_init(measure).as_deref().map_err(|problem| Problem::clone(problem))
     }
 
     /// The surfaces of a copy that is stretched along the axes of the piece's frame.
@@ -119,7 +124,7 @@ impl Listing {
             let upright = surfaces.iter().filter(|_| stretch.y > 0.0);
             return Ok(upright.map(|surface| surface.stretched(stretch)).collect());
         }
-        Ok(self.measured.remeasured.get(stretch, || self.loaded().surfaces(stretch)).into())
+        Ok(self.loaded().remeasured.get(stretch, || self.loaded().surfaces(stretch)).into())
     }
 
     /// The massing of a copy that is scaled along its authored axes, and in those axes.
@@ -211,6 +216,7 @@ impl Listing {
             flat_ended: OnceLock::new(),
             feet: OnceLock::new(),
             massings: ByScale::default(),
+            remeasured: ByScale::default(),
         })
     }
 }

@@ -29,6 +29,8 @@ const KNOT: f32 = 0.1;
 /// The longest stretch of a line that one block covers.
 const STRETCH: f32 = 0.7;
 const MOST_HUNG: u32 = 1000;
+/// The most lines that fail from one anchor, for one rule. Each try looks at all that is in reach.
+const MOST_FAILURES: u32 = 100;
 const RADIUS: f32 = 0.007;
 /// The cosine of the widest angle between a line and the way that its wall looks: for two windows, and for the rest.
 const FACING: [f32; 2] = [0.8, 0.35];
@@ -158,10 +160,14 @@ impl<'a> Job<'a> {
         let near = End { plot: self.own, anchor, at: anchor.at, outward: anchor.outward };
         let (mut counts, mut refusals) = (Counts::default(), Vec::new());
         for far in self.partners(near, line) {
+            // The far end may be taken by a shorter line, so one more than can be used is offered.
+            let is_done = counts.placed > line.rule.count.max.into() || counts.wanted - counts.placed >= MOST_FAILURES;
+            if is_done && self.plot.pins.is_empty() {
+                break;
+            }
             let far_id = joined(&self.plots[far.plot].id, ".", &far.anchor.id);
             let name = format!("{}:{}", line.ready.id, joined(&anchor.id, "-", &far_id));
-            // The far end may be taken by a shorter line, so one more than can be used is offered.
-            if counts.placed > line.rule.count.max.into() && self.fate_of(&format!("{name}#0")).is_none() {
+            if is_done && self.fate_of(&format!("{name}#0")).is_none() {
                 continue;
             }
             counts.wanted += 1;

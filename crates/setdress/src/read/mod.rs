@@ -168,6 +168,7 @@ impl Mods {
 
     /// Keeps the models, and gives the rest as a set.
     fn set(&mut self, name: &Name, pieces: Vec<(Piece, ModelSource)>) -> Set {
+        self.models.reserve(pieces.len());
         let pieces = pieces.into_iter().map(|(piece, model)| {
             self.models.push((name.clone(), piece.name.clone(), model));
             piece

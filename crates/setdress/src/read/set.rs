@@ -1,6 +1,8 @@
 //! `Sets/NAME.json` files.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use glam::Vec3;
 use serde::{Deserialize, de::IgnoredAny};
@@ -191,7 +193,7 @@ impl Sets<'_> {
 
 /// Refuses a path that leads out of the mod as written. Links are followed when the piece is used.
 fn within_mod(path: &str) -> Result<(), Problem> {
-    if paths::plain(path).is_none() {
+    if paths::is_absolute(path) || path.contains("..") && paths::plain(path).is_none() {
         return Err(Problem::error(format!("leads out of the mod: `{path}`"))
             .hint("keep the model in the mod's folder, and give its path from there"));
     }
