@@ -159,10 +159,13 @@ impl Dresser {
         self.enters_all = true;
         parallel::for_chunks(&mut self.rooms, |rooms| {
             let mut workspace = Workspace::default();
-            for room in rooms.iter_mut().filter(|room| !room.entered) {
-                room.dress(shared, &mut workspace)?;
-                room.entered = true;
-            }
+            DressedRoom::each(rooms, |room| {
+                if !room.entered {
+                    room.dress(shared, &mut workspace)?;
+                    room.entered = true;
+                }
+                Ok(())
+            })?;
             progress((done.fetch_add(rooms.len(), Ordering::Relaxed) + rooms.len()) as f32 / total as f32);
             Ok(())
         })

@@ -45,9 +45,9 @@ impl Dresser {
             dresser.shared.buildings.push(Premises { building, quotas: None });
         }
         parallel::for_chunks(&mut rooms, |rooms| {
-            rooms
-                .iter_mut()
-                .try_for_each(|room| room.furnish(&dresser.shared).map_err(in_building(order[room.building as usize])))
+            DressedRoom::each(rooms, |room| {
+                room.furnish(&dresser.shared).map_err(in_building(order[room.building as usize]))
+            })
         })?;
         dresser.rooms = rooms;
         dresser.open_outside(scene, &order)?;

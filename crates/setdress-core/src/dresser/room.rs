@@ -80,6 +80,31 @@ impl DressedRoom {
         }
     }
 
+    /// Starts to bring its lists into the cache. In a large world none is there, and the misses would come one by one.
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        fn head_of<T>(list: &[T]) {
+            for offset in (0..size_of_val(list).min(2048)).step_by(64) {
+                branches::prefetch_read_data::<_, 0>(list.as_ptr().wrapping_byte_add(offset));
+            }
+        }
+        head_of(&self.hosts);
+        head_of(&self.room.furniture);
+        head_of(&self.objects);
+    }
+
+    /// Works on each room, while the next is fetched.
+    #[inline]
+    pub(super) fn each(
+        rooms: &mut [Self],
+        mut work: impl FnMut(&mut Self) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        (0..rooms.len()).try_for_each(|index| {
+            rooms.get(index + 1).into_iter().for_each(Self::prefetch);
+            work(&mut rooms[index])
+        })
+    }
+
     pub fn view<'a>(&'a self, shared: &'a Shared) -> RoomView<'a> {
         RoomView { shared, room: self }
     }

@@ -112,9 +112,10 @@ impl<'a> RoomView<'a> {
         self.walk(true)
     }
 
-    /// One flat loop, into which a reader's work is inlined. Nested adapters take a third longer.
+    /// One flat loop, into which a reader's work is inlined.
     #[inline]
     fn walk(self, is_wanted: bool) -> impl Iterator<Item = Indoor<'a>> {
+        self.room.prefetch();
         let (room, outer) = (self.room, self.frame());
         let (objects, puts) = if is_wanted { (&room.objects[..], &room.puts[..]) } else { Default::default() };
         let (mut objects, mut puts) = (objects.iter().enumerate().filter(|(_, object)| !object.hidden), puts.iter());
