@@ -120,16 +120,19 @@ impl<'a> RoomView<'a> {
         let (objects, puts) = if is_wanted { (&room.objects[..], &room.puts[..]) } else { Default::default() };
         let (mut objects, mut puts) = (objects.iter().enumerate().filter(|(_, object)| !object.hidden), puts.iter());
         let (mut host, mut end, mut frame) = (0, 0, outer);
-        std::iter::from_fn(move || {
-            let Some((index, object)) = objects.next() else { return puts.next().map(|put| self.put(put)) };
-            if index >= end {
-                while room.span(host).end <= index {
-                    host += 1;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let Some((index, object)) = objects.next() else { return puts.next().map(|put| self.put(put)) };
+                if index >= end {
+                    while room.span(host).end <= index {
+                        host += 1;
+                    }
+                    (end, frame) = (room.span(host).end, outer.then(self.standing(host).frame));
                 }
-                (end, frame) = (room.span(host).end, outer.then(self.standing(host).frame));
-            }
-            Some(Indoor { view: self, host: Some(host), frame, object, put: None })
-        })
+                Some(Indoor { view: self, host: Some(host), frame, object, put: None })
+            },
+        )
     }
 
     /// What the rules placed on one host, and is still there. `frame` is the room's.
