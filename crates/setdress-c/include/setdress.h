@@ -350,7 +350,7 @@ typedef struct {
     const char *item;
     // The name that the item is shown with.
     const char *name;
-    // Negative if it has none.
+    // Negative if the item has none.
     float price;
 } SetdressGoods;
 

@@ -36,7 +36,7 @@ pub struct SetdressGoods {
     pub item: *const c_char,
     /// The name that the item is shown with.
     pub name: *const c_char,
-    /// Negative if it has none.
+    /// Negative if the item has none.
     pub price: f32,
 }
 

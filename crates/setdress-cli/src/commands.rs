@@ -8,6 +8,7 @@ use std::{
 
 use setdress::{
     Problem,
+    content::Piece,
     edit_file::{self, Request},
     files,
     model::Model,
@@ -31,8 +32,10 @@ pub fn measure(mesh: &Path, scale: f32, json: bool, out: &Option<PathBuf>, pictu
     let view = picture.view()?;
     let (model, mut warnings) = Model::load(mesh)?;
     let measured = Measurement::new(&model, scale);
-    if !measured.bounds.size().is_finite() {
-        return Err(Problem::error("at this scale the model is too large to measure").in_file(mesh.display()).into());
+    if measured.bounds.min.abs().max(measured.bounds.max.abs()).max_element() > Piece::FARTHEST {
+        return Err(Problem::error("at this scale the model reaches over 1,000 km from its pivot")
+            .in_file(mesh.display())
+            .into());
     }
     if let Some(output) = output {
         outputs::spare(std::slice::from_ref(&output), model.images())?;
@@ -131,7 +134,7 @@ pub fn apply(common: &Common, scene: &Path, edit: &str) -> Result<(), Stop> {
         return Err(Stop::Misused(problem.hint("name one with `--save FILE`")));
     }
     let diff = common.with_assets(|assets, _| {
-        // This is the last step before the file is written.
+        // By now it has had its turn, and has not yet written.
         let warn = |warnings| {
             interrupt::checkpoint();
             console::report(warnings, assets.sources(), FEW);

@@ -132,11 +132,8 @@ impl Mirror {
             let [was_land, is_land] = self.describe(dresser, id, &mut changes);
             is_land_edited |= was_land || is_land;
         }
-        // Flat ground reaches as far as what stands on it.
-        let area = Stage::land_area(dresser);
-        if is_land_edited || area.is_some_and(|area| self.land.is_none_or(|drawn| !drawn.holds(area))) {
-            self.land = area;
-            self.refix(LAND, Stage::of_land(assets, dresser), &mut changes);
+        if is_land_edited || Stage::has_outgrown(dresser, self.land) {
+            self.lay_land(assets, dresser, &mut changes);
         }
         if is_land_edited {
             // Objects stand on the ground, which a pond digs into.
@@ -183,6 +180,17 @@ impl Mirror {
         let answer = [old.as_ref().is_some_and(is_land), is_land(&owner)];
         changes.owners.insert(id.into(), owner);
         answer
+    }
+
+    /// The ground's models are large, so those that it replaces are let go.
+    fn lay_land(&mut self, assets: &Assets, dresser: &Dresser, changes: &mut Changes) {
+        let numbers = |mirror: &Self| {
+            BTreeSet::from_iter(mirror.fixed.get(LAND).into_iter().flatten().map(|(_, drawn)| drawn.model))
+        };
+        let old = numbers(self);
+        self.land = Stage::land_area(dresser);
+        self.refix(LAND, Stage::of_land(assets, dresser), changes);
+        self.models.forget(&(&old - &numbers(self)));
     }
 
     /// Replaces an owner's fixed nodes, and tells the pages only of those that differ.

@@ -1,7 +1,7 @@
 //! The models that pages have been told of, by number. They are the only ones that can be fetched.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     hash::{BuildHasher, RandomState},
     sync::Arc,
 };
@@ -50,6 +50,13 @@ impl Models {
     /// An empty model that stands for that of a batch of stems.
     pub fn stems(&mut self, batch: &Arc<Batch>) -> Arc<Model> {
         self.stand_in(batch.digest(), || Recipe::Stems(batch.clone()))
+    }
+
+    /// Their numbers are not used again. A page that is behind gets empty models for them.
+    pub fn forget(&mut self, numbers: &BTreeSet<u32>) {
+        self.by_address.retain(|_, number| !numbers.contains(number));
+        self.by_look.retain(|_, number| !numbers.contains(number));
+        numbers.iter().for_each(|&number| self.all[number as usize] = Default::default());
     }
 
     fn stand_in(&mut self, look: u64, recipe: impl FnOnce() -> Recipe) -> Arc<Model> {

@@ -132,7 +132,12 @@ impl Session {
         let diff = self.dresser.apply(&edit)?;
         self.document.record(&edit, text, &self.dresser);
         let touched = self.dresser.last_edited(edit == Edit::Undo);
-        self.publish_diff(&diff, &touched)
+        let update = self.publish_diff(&diff, &touched);
+        // The edit may have taken out what those mods lack.
+        if let Some(assets) = self.unsuited.take() {
+            self.take_mods(Ok(assets));
+        }
+        update
     }
 
     /// Begins to drag a thing, or with `None` ends a drag that came to nothing.

@@ -293,3 +293,16 @@ fn a_moved_shell_keeps_its_model_and_flat_ground_follows_it() {
         .raw(&format!("POST /{token}/models HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}", body.len()));
     assert!(glb.contains("POSITION") && glb.len() > 10_000);
 }
+
+#[test]
+fn mods_that_lack_a_piece_are_taken_once_it_is_removed() {
+    let (folder, scene) = scene_in_folder();
+    fs::write(&scene, SCENE.replace("Desk/Office", "Old")).unwrap();
+    let server = Server::start(Settings { scene: Some(scene), mods: mod_with(&folder, "Old"), ..Settings::default() });
+    let before = server.ask("snapshot", ());
+    mod_with(&folder, "Newer");
+    server.wait(&before, |update| update["status"]["problems"].to_string().contains("`Old`"));
+    server.ask("edit", json!({"op": "remove", "id": DESK}));
+    server.ask("edit", json!({"op": "add", "to": "home/study", "furniture": {"id": "c", "piece": "Newer"}}));
+    assert!(!server.ask("snapshot", ())["status"]["problems"].to_string().contains("`Old`"));
+}

@@ -7,6 +7,7 @@ use setdress::{
     glam::{DVec2, Vec3},
     results::Explanations,
     save_file,
+    scene_file::entity_to_json,
     stage::Stage,
 };
 
@@ -30,6 +31,8 @@ pub struct SetdressDresser {
     #[init(val = 1.0)]
     plants: f32,
     world: Option<World>,
+    /// The ground that was last asked for.
+    land: Option<Area>,
     error: String,
 }
 
@@ -78,7 +81,7 @@ impl SetdressDresser {
         self.with(|world| world.enter_outdoors().map(|_| true))
     }
 
-    /// Enters the rooms that have furniture within `range` of a point, leaves those that are a quarter further off,
+    /// Enters the rooms whose middle or furniture is within `range` of a point, leaves those that are a quarter further off,
     /// and returns the diff.
     #[func]
     fn enter_near(&mut self, point: Vector3, range: f64) -> VarDictionary {
@@ -120,6 +123,10 @@ impl SetdressDresser {
     /// Entries for the outside, floors, walls and furniture of a building or object. With no id, for ground and water.
     #[func]
     fn get_fixtures(&mut self, id: String) -> Array<VarDictionary> {
+        if id.is_empty() {
+            self.land = self.world.as_ref().and_then(|world| Stage::land_area(world));
+        }
+
         self.with(|world| {
             let assets = world.assets();
             let stage =
@@ -128,12 +135,16 @@ impl SetdressDresser {
         })
     }
 
-    /// How far the ground of [method get_fixtures] reaches, in plan.
+    /// Whether flat ground has to reach further than when [method get_fixtures] last gave it.
     #[func]
-    fn get_land_area(&mut self) -> Rect2 {
-        let corner = |point: DVec2| Vector2::new(point.x as f32, point.y as f32);
-        let rect = |area: Area| Rect2::from_position_end(corner(area.min), corner(area.max));
-        self.with(|world| Ok(Stage::land_area(world).map(rect).unwrap_or_default()))
+    fn has_outgrown_ground(&self) -> bool {
+        self.world.as_ref().is_some_and(|world| Stage::has_outgrown(world, self.land))
+    }
+
+    /// A building, a room, furniture or an object as it now is, in the JSON that the edit `add` takes.
+    #[func]
+    fn get_entity(&mut self, id: String) -> String {
+        self.with(|world| Ok(entity_to_json(&world.entity(&id)?)))
     }
 
     /// The height of the ground at `(x, z)`, or 0 off the terrain.

@@ -7,21 +7,29 @@ func test_a_swinging_door_leaves_the_dressing_alone():
 	box(house, "Walls", Vector3(6, 4, 5))
 	var door := box(house, "Door", Vector3(1, 2.1, 0.1), Vector3(0, 0, 2.5))
 	var dresser := dress()
-	var before := dresser.get_props(house).map(func(prop): return prop.transform)
+	var before := shown(dresser)
 	door.rotation.y = 1.4
 	door.position += Vector3(0.5, 0, 0.5)
 	desk("Desk", Vector3(40, 0, 0))
 	await frames()
 	check(not before.is_empty() and not dresser.get_props(level.get_node("Desk")).is_empty(), "both are dressed")
-	equal(dresser.get_props(house).map(func(prop): return prop.transform), before, "the house's props")
-	check(not dresser.explain(house).is_empty(), "the house is there")
+	equal(shown(dresser).filter(func(it): return it.begins_with("House/")), before, "the house's props")
+	house.hide()
+	await frames()
+	house.show()
+	await frames()
+	equal(shown(dresser).filter(func(it): return it.begins_with("House/")), before, "its props once it is shown again")
 
 
 func test_an_edit_cannot_part_the_dressing_from_the_nodes():
 	var own := desk()
 	var dresser := dress()
 	var before := shown(dresser)
-	for edit in [{"op": "undo"}, {"OP": "Move", "ID": dresser.id_of(own), "at": [5, 0, 0]}]:
+	for edit in [
+		{"op": "undo"},
+		{"OP": "Move", "ID": dresser.id_of(own), "at": [5, 0, 0]},
+		{"op": "group", "ids": [dresser.id_of(own)], "name": "g"}
+	]:
 		check(not dresser.apply(edit) and "your" in dresser.get_error(), "%s is refused" % edit)
 	equal(shown(dresser), before, "props")
 
@@ -31,6 +39,8 @@ func test_edits_outlast_hiding_and_drawing_settings():
 	var dresser := dress()
 	var first := shown(dresser)
 	check(dresser.reroll(own) and dresser.apply({"op": "remove", "id": dresser.get_props()[0].id}), "edits")
+	var shelf := {"id": "case", "piece": "Storage/Bookcase/Oak", "at": [3, 0, 0]}
+	check(dresser.apply({"op": "add", "to": "indoors/main", "furniture": shelf}), dresser.get_error())
 	var edited := shown(dresser)
 	check(edited != first, "they change something")
 	own.hide()
@@ -64,6 +74,17 @@ func test_only_rooms_in_range_have_props():
 	equal(shown(dresser), near, "back again")
 	dresser.room_range = 0.0
 	equal(has_props.call(), [true, true], "with no range")
+	var prop := dresser.get_props(desks[0])[0]
+	dresser.room_range = 10.0
+	equal([has_props.call(), dresser.get_props().has(prop)], [[true, false], true], "with the range again")
+
+
+func test_a_room_in_range_that_cannot_be_dressed_is_reported():
+	write("user://lost/Sets/own.json", '{"pieces": [{"name": "Desk/Lost", "mesh": "lost.obj"}]}')
+	var room := {"id": "r", "furniture": [{"id": "desk", "piece": "Desk/Lost"}]}
+	write("user://lost.json", JSON.stringify({"buildings": [{"id": "a", "rooms": [room]}]}))
+	var dresser := dress({"scene_file": "user://lost.json", "mods": ["user://lost"], "room_range": 10.0})
+	check("lost.obj" in "".join(dresser.get_problems()), "the model is named")
 
 
 func test_fixed_pieces_stay_and_flat_ground_follows():

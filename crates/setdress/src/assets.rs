@@ -51,7 +51,8 @@ impl Assets {
 
     /// Keeps what is measured of model files in `folder`, so that a later run need not measure them again.
     ///
-    /// It holds for every clone, and only the first folder counts. Without it, dressing writes nothing to disk. [`user_cache`](crate::user_cache) is the usual folder.
+    /// It holds for every clone, and only the first folder counts. Without it, dressing writes nothing to disk.
+    /// [`user_cache`](crate::user_cache) is the usual folder.
     #[must_use]
     pub fn cached_in(self, folder: Option<PathBuf>) -> Self {
         if let Some(folder) = folder {

@@ -41,6 +41,9 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// How far a piece may reach from its pivot, in metres.
+    pub const FARTHEST: f32 = 1e6;
+
     /// A piece authored in metres and facing +Z, whose levels are measured.
     pub fn new(name: impl Into<Name>, mesh: impl Into<MeshSource>) -> Self {
         Self {

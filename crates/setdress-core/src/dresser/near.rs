@@ -9,7 +9,7 @@ use crate::Problem;
 const LINGER: f64 = 1.25;
 
 impl Dresser {
-    /// Enters the rooms whose origin or furniture is within `range` of a point, and leaves those that are well beyond it.
+    /// Enters the rooms whose middle or furniture is within `range` of a point, and leaves those that are well beyond it.
     ///
     /// It looks at every room, so call it when the player has moved some way, and not on every frame.
     ///
@@ -20,7 +20,8 @@ impl Dresser {
             let room = &self.rooms[index];
             let point = room.view(&self.shared).frame().to_local(point).as_dvec3();
             let range = range * if room.entered { LINGER } else { 1.0 };
-            let mut spots = room.room.furniture.iter().map(|furniture| furniture.pose.at).chain([DVec3::ZERO]);
+            let middle = room.room.size.map(|size| size.as_dvec3() / 2.0);
+            let mut spots = room.room.furniture.iter().map(|furniture| furniture.pose.at).chain(middle);
             room.entered != spots.any(|spot| spot.distance_squared(point) <= range * range)
         };
         let rooms: Vec<_> = (0..self.rooms.len()).filter(is_changed).collect();

@@ -88,11 +88,11 @@ impl Planner {
 /// A game may have venues that no rule knows, so only one that is a letter from a known one earns a warning.
 fn misspelt(venue: &str, known: &BTreeSet<Name>) -> Option<Problem> {
     const MOST: usize = 1000;
-    let typed = Some(fold(venue)).filter(|typed| (4..=40).contains(&typed.len()) && !known.contains(typed))?;
+    let typed = Some(fold(venue)).filter(|typed| (5..=40).contains(&typed.len()) && !known.contains(typed))?;
     let meant = known
         .iter()
         .take(MOST)
         .find(|name| name.len().abs_diff(typed.len()) <= 1 && strsim::osa_distance(name, &typed) == 1)?;
     let problem = Problem::warning(format!("no dressing file or shop names the venue `{venue}`"));
-    Some(problem.hint(format!("did you mean `{meant}`?")).within("venue"))
+    Some(problem.hint(format!("did you mean `{meant}`? If not, list it in a dressing file's `VENUES`")).within("venue"))
 }

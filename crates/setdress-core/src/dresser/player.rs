@@ -177,7 +177,8 @@ impl Dresser {
             return Ok(Lift { bundle, from: Source::Owned(holder, rest) });
         }
         if self.is_outdoors(id) {
-            let problem = Problem::error(format!("`{id}` is outdoors, and the player can move only what is in a room"));
+            let problem =
+                Problem::error(format!("`{id}` names nothing indoors, and the player can move only what is in a room"));
             return Err(problem.hint("`remove` takes outdoor clutter out of the scene"));
         }
         Err(self.no_object(id))
@@ -195,7 +196,7 @@ impl Dresser {
         let nearby = self.home_of(id).into_iter().flat_map(|(room, _)| self.rooms[room].view(&self.shared).contents());
         let ids: Vec<_> = nearby.map(|placed| placed.id().to_string()).collect();
         let hint = match self.is_outdoors(id) {
-            true => "a plant cannot be edited on its own: name its tree or building, or erase its paint",
+            true => "the ids of objects are in the placements, but a plant cannot be edited on its own",
             false => "the ids of objects are in the placements",
         };
         let problem = Problem::error(format!("no object has the id `{id}`")).hint(hint);

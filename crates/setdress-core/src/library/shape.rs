@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Problem,
-    content::Front,
+    content::{Front, Piece},
     geometry::{Aabb, Mesh, Rect, Turn},
     measure::{self, Purpose},
     outdoors::massing::Massing,
@@ -34,8 +34,7 @@ const WIDEST_STRUCTURE: f32 = 1000.0;
 const THINNEST: f32 = 0.0002;
 /// Whatever is this near to the bottom of a prop is something that it stands on.
 const SOLE: f32 = 0.0031;
-/// How far a piece may reach from its pivot, in metres.
-const FARTHEST: f32 = 1e6;
+
 /// How many scales of one piece are remembered. Every drag of a handle in an editor brings a new one.
 const MOST_SCALES: usize = 64;
 
@@ -194,7 +193,7 @@ impl Listing {
         if mesh.opaque.iter().chain(&mesh.glass).flatten().any(|&index| index as usize >= mesh.positions.len()) {
             return refuse("has a triangle whose corner is not among its positions");
         }
-        if !mesh.positions.iter().all(|position| position.abs().cmple(Vec3::splat(FARTHEST)).all()) {
+        if !mesh.positions.iter().all(|position| position.abs().cmple(Vec3::splat(Piece::FARTHEST)).all()) {
             return refuse("has a position that is not finite, or is over 1,000 km from its pivot");
         }
         let mut bounds = mesh.bounds();

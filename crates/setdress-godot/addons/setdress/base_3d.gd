@@ -97,7 +97,7 @@ const _BAKED := ^"Baked"
 		plant_range = value
 		if _view:
 			_view.plant_range = value
-## In the game, only rooms with furniture this near to the camera have props. Zero is any distance.
+## In the game, only rooms this near to the camera have props. Zero is any distance.
 @export_range(0.0, 500.0, 1.0, "or_greater", "suffix:m") var room_range := 0.0:
 	set(value):
 		room_range = value
@@ -157,9 +157,12 @@ func get_problems() -> PackedStringArray:
 ## Turns the dressing into ordinary nodes under a child called [code]Baked[/code], which are saved with the scene.
 ## Nothing is dressed again until that child is deleted.
 func bake() -> void:
-	if room_range > 0.0 and not Engine.is_editor_hint():
+	var own_range := room_range
+	if own_range > 0.0:
 		room_range = 0.0
 	_settle()
+	if own_range > 0.0:
+		room_range = own_range
 	if _session == null:
 		return
 	var baked := Node3D.new()
@@ -274,10 +277,14 @@ func _settle() -> void:
 		)
 		if (is_fresh or redraws) and _session:
 			_news.append({})
-	if _session and _session.room_range > 0.0 and is_inside_tree():
-		var camera := get_viewport().get_camera_3d()
-		_session.roam(to_local(camera.global_position) if camera else Vector3.ZERO)
+	if _session and is_inside_tree() and not _session.roam(_eye()):
+		_report(_session.get_problems())
 	_tell()
+
+
+func _eye() -> Vector3:
+	var camera := get_viewport().get_camera_3d()
+	return to_local(camera.global_position) if camera else Vector3.ZERO
 
 
 func _rebuild() -> PackedStringArray:
@@ -311,7 +318,7 @@ func _redraw() -> bool:
 func _take_drawing_settings() -> void:
 	_view.collision_layer = collision_layer
 	_session.dresser.plants = plants
-	_session.room_range = 0.0 if Engine.is_editor_hint() else room_range
+	_session.set_range(0.0 if Engine.is_editor_hint() else room_range, _eye())
 
 
 func _outcome(is_dressed: bool) -> PackedStringArray:

@@ -37,15 +37,23 @@ var _followed: Array[Thing] = []
 var _next := 0
 ## The owners whose fixed pieces have been drawn.
 var _staged: Dictionary[String, bool] = {}
-## The ground that has been drawn.
-var _land := Rect2()
 var _is_land_edited := false
-## The game's edits to what the designer's nodes own, for when a node is hidden and shown again.
-var _kept_edits: Array[Dictionary] = []
+## What has left the scene and may come back, as a hidden node does, by id.
+var _shelf: Dictionary[String, Shelved] = {}
 ## Where the rooms in range were last looked for from.
-var _eye := Vector3.INF
+var _eye := Vector3.ZERO
 ## Whether a room may have come or moved since then.
 var _is_stale := true
+
+
+## A thing with the game's edits to it.
+class Shelved:
+	var entity: String
+	## It, and all that it holds.
+	var things: Array[Thing] = []
+
+	func has_node() -> bool:
+		return things.any(func(thing: Thing) -> bool: return is_instance_valid(thing.node))
 
 
 func _init(builtin: bool, mods: Array) -> void:
@@ -67,6 +75,7 @@ func open(survey: Survey, file: String, save: String) -> bool:
 ## Unless it `measures`, a thing keeps its shape while its parts move, as doors and drawers do.
 func follow(survey: Survey, measures: bool) -> bool:
 	_problems = survey.problems.duplicate()
+	_unshelve(survey.things)
 	if not measures:
 		survey.keep_shapes(things)
 	if not _shapes.has_all(survey.pieces.keys()) and not _learn(survey.pieces):
@@ -75,21 +84,17 @@ func follow(survey: Survey, measures: bool) -> bool:
 	things = survey.things
 	for thing: Thing in old.values():
 		if not _survives(thing, things) and (thing.parent == null or _survives(thing.parent, things)):
+			_shelve(thing, old)
 			_edit({"op": "remove", "id": thing.id}, thing)
 	var all: Array = things.values()
-	var added := {}
 	# Objects are placed from the ground, so it comes first.
 	for thing: Thing in all.filter(_is_land) + all.filter(func(it: Thing) -> bool: return not it.is_land()):
 		if _survives(thing, old):
 			_update(thing, old[thing.id])
 		elif thing.parent == null or _survives(thing.parent, old):
 			_add(thing)
-			added[thing.id] = true
 			_is_stale = true
 	_index()
-	for edit in _kept_edits:
-		if _is_under(edit.id, added):
-			apply(edit)
 	if not _is_entered:
 		return _enter()
 	_restage(_is_land_edited)
@@ -97,13 +102,24 @@ func follow(survey: Survey, measures: bool) -> bool:
 
 
 ## Dresses the rooms that are in range of a point, and no others.
-func roam(eye: Vector3) -> void:
-	if room_range > 0.0 and _is_entered and (_is_stale or eye.distance_to(_eye) > 0.05 * room_range):
-		var diff := dresser.enter_near(eye, room_range)
-		_eye = eye
-		_is_stale = false
-		if not diff.is_empty() and (diff.added or diff.removed):
-			changed.emit(diff, false)
+## Returns false if they cannot be dressed.
+func roam(eye: Vector3) -> bool:
+	if room_range <= 0.0 or not _is_stale and eye.distance_to(_eye) < 0.05 * room_range:
+		return true
+	var diff := dresser.enter_near(eye, room_range)
+	_eye = eye
+	_is_stale = false
+	if diff.is_empty():
+		_note_error()
+	elif diff.added or diff.removed:
+		changed.emit(diff, false)
+	return not diff.is_empty()
+
+
+## Sets how near a room must be to be dressed, from the next time that the scene is entered. Zero is any distance.
+func set_range(metres: float, eye: Vector3) -> void:
+	room_range = metres
+	_eye = eye
 
 
 ## Follows things that have moved. Returns false if one has changed in a way that needs a new survey.
@@ -128,12 +144,10 @@ func apply(edit: Variant) -> Dictionary:
 	return diff
 
 
-## Takes note of an edit that the game has made to the scene, and draws again the fixed pieces that it may have changed.
-func note(edit: Dictionary) -> void:
+## Draws again the fixed pieces that an edit of the game's may have changed.
+func restage(edit: Dictionary) -> void:
 	var top: String = edit.get("id", edit.get("to", "")).get_slice("/", 0)
 	_is_stale = true
-	if top in things and "id" in edit and edit.op != "copy":
-		_kept_edits.append(edit.duplicate(true))
 	if edit.op == "copy" or top not in _staged and (top not in things or things[top].is_land()):
 		_restage(true)
 	elif top in _staged:
@@ -190,10 +204,9 @@ func _restage(is_all: bool) -> void:
 
 ## Flat ground reaches as far as what stands on it, so it may have to grow.
 func _stage_land(is_edited: bool) -> void:
-	var area := dresser.get_land_area() if _has_file and "terrain" not in things else Rect2()
-	if is_edited or area.has_area() and not _land.encloses(area):
-		_land = area
-		fixed.emit("", _undrawn(dresser.get_fixtures("")) if area.has_area() else _undrawn([]))
+	var has_land := _has_file and "terrain" not in things
+	if is_edited or has_land and dresser.has_outgrown_ground():
+		fixed.emit("", _undrawn(dresser.get_fixtures("")) if has_land else _undrawn([]))
 
 
 func _stage(owner: String) -> void:
@@ -218,7 +231,10 @@ func _load(shapes: Dictionary[String, Dictionary]) -> bool:
 ## A library cannot grow, so the scene moves to a new one. That keeps the shapes which are still standing.
 func _learn(shapes: Dictionary[String, Dictionary]) -> bool:
 	var all := shapes.duplicate()
-	for thing: Thing in things.values():
+	var known: Array = things.values()
+	for shelved: Shelved in _shelf.values():
+		known.append_array(shelved.things)
+	for thing: Thing in known:
 		if thing.piece() in _shapes:
 			all[thing.piece()] = _shapes[thing.piece()]
 	if not _load(all):
@@ -231,8 +247,8 @@ func _learn(shapes: Dictionary[String, Dictionary]) -> bool:
 
 func _enter() -> bool:
 	var is_entered := dresser.enter_outdoors() if room_range > 0.0 else dresser.enter_all()
-	if is_entered and room_range > 0.0 and _eye.is_finite():
-		dresser.enter_near(_eye, room_range)
+	if is_entered and room_range > 0.0 and dresser.enter_near(_eye, room_range).is_empty():
+		_note_error()
 	var everything := dresser.get_everything() if is_entered else {}
 	error = dresser.get_error()
 	_is_entered = not everything.is_empty()
@@ -246,8 +262,32 @@ func _is_land(thing: Thing) -> bool:
 	return thing.is_land()
 
 
-func _is_under(id: String, owners: Dictionary) -> bool:
-	return id in owners or "/" in id and _is_under(id.rsplit("/", true, 1)[0], owners)
+func _note_error() -> void:
+	if dresser.get_error() not in notes:
+		notes.append(dresser.get_error())
+
+
+func _shelve(thing: Thing, among: Dictionary[String, Thing]) -> void:
+	var shelved := Shelved.new()
+	shelved.things = thing.with_contents(among)
+	if not thing.is_land() and shelved.has_node():
+		shelved.entity = dresser.get_entity(thing.id)
+		_shelf[thing.id] = shelved
+
+
+## Puts back what is `found` again, as it was when it left.
+func _unshelve(found: Dictionary[String, Thing]) -> void:
+	for id: String in _shelf.keys():
+		if not _shelf[id].has_node():
+			_shelf.erase(id)
+	for thing: Thing in found.values():
+		var shelved: Shelved = _shelf.get(thing.id)
+		if shelved and _shelf.erase(thing.id) and shelved.things[0].noun == thing.noun:
+			var to := JSON.stringify(thing.parent.id if thing.parent else null)
+			if not apply('{"op": "add", "to": %s, "%s": %s}' % [to, thing.noun, shelved.entity]).is_empty():
+				_is_stale = true
+				for old in shelved.things:
+					things[old.id] = old
 
 
 func _survives(thing: Thing, among: Dictionary[String, Thing]) -> bool:
@@ -318,6 +358,7 @@ func _move(thing: Thing, frame: Transform3D, to_dresser: Transform3D) -> bool:
 	_update(thing, old)
 	if thing.owner() in _staged:
 		_stage(thing.owner())
+	_stage_land(false)
 	return true
 
 

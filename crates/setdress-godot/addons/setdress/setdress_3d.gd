@@ -12,7 +12,7 @@ extends SetdressBase3D
 
 ## A prop has gone to the inventory or the hand.
 signal taken(id: String)
-## A prop has been put down.
+## A prop has been put down, in a room that is in range.
 signal put_down(prop: SetdressProp)
 ## Goods have been bought. [method get_item] has the item's price.
 signal bought(id: String, item: String)
@@ -83,17 +83,17 @@ func apply(edit: Variant) -> bool:
 	var plain := _plain(edit)
 	var op: String = plain.op
 	var id: String = plain.get("id", "")
-	var objection := _objection(op, id)
+	var objection := _objection(op, plain.get("ids", id))
 	if objection or _session.apply(edit).is_empty():
 		return _refuse(objection if objection else _session.error)
 	if op not in _PLAYER_EDITS:
-		_session.note(plain)
+		_session.restage(plain)
 	var pocketed: Array = _session.dresser.get_inventory() if op == "buy" else []
 	_tell()
 	match op:
 		"take", "pick_up":
 			taken.emit(id)
-		"put":
+		"put" when get_prop(id):
 			put_down.emit(get_prop(id))
 		"buy":
 			var goods: Dictionary = pocketed.filter(func(it: Dictionary) -> bool: return not it.in_hand).back()
@@ -232,11 +232,13 @@ func _plain(edit: Dictionary) -> Dictionary:
 	return plain
 
 
-func _objection(op: String, id: String) -> String:
+func _objection(op: String, ids: Variant) -> String:
 	if op in ["undo", "redo"] and not _session.things.is_empty():
 		return "your own nodes are dressed, so there is nothing to %s: change them instead" % op
-	if op in ["move", "remove", "resize", "set"] and id in _session.things:
-		return "%s is one of your nodes: move, change or free the node" % id
+	for id: Variant in ids if ids is Array or ids is PackedStringArray else [ids]:
+		var is_own: bool = (id is String or id is StringName) and id in _session.things
+		if is_own and op in ["move", "remove", "resize", "set", "group"]:
+			return "%s is one of your nodes: move, change or free the node" % id
 	return ""
 
 

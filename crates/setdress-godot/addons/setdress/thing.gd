@@ -78,7 +78,7 @@ func is_like(other: Thing) -> bool:
 	var is_built_alike := (
 		shape.parts.size() == other.shape.parts.size() and is_alike(rest_of(seen), rest_of(other.seen))
 	)
-	return node == other.node and noun == other.noun and is_named_alike and is_built_alike
+	return is_same(node, other.node) and noun == other.noun and is_named_alike and is_built_alike
 
 
 func is_land() -> bool:
@@ -88,6 +88,15 @@ func is_land() -> bool:
 ## Whether it has no meshes, and stands for a piece of the library.
 func is_marker() -> bool:
 	return noun in ["furniture", "object"] and shape.parts.is_empty()
+
+
+## It, and all of `things` that it holds.
+func with_contents(things: Dictionary[String, Thing]) -> Array[Thing]:
+	var all: Array[Thing] = [self]
+	for child in children:
+		if child in things:
+			all.append_array(things[child].with_contents(things))
+	return all
 
 
 ## As the edit `add` takes it, with all of `things` that it holds.

@@ -152,7 +152,8 @@ fn limit(path: &str) -> u64 {
 fn meant_as(folder: &str, name: &str) -> Option<&'static (Kind, &'static str, &'static str)> {
     // Notepad adds `.txt` without showing it.
     let name = name.strip_suffix(".txt").unwrap_or(name);
-    let extension = &name[name.rfind('.')?..];
+    // An editor's backup ends in a tilde.
+    let extension = &name[name.rfind('.').filter(|_| !name.ends_with('~'))?..];
     let is_slip = |a: &str, b: &str| strsim::osa_distance(a, b) <= 1;
     LAYOUT.iter().find(|(kind, home, ending)| match kind {
         // A game may keep JSON of its own in other folders.

@@ -87,6 +87,12 @@ impl Stage {
         land.terrain().map(|terrain| terrain.area()).or_else(|| all.chain(painted).reduce(Area::union))
     }
 
+    /// Whether the ground that was `drawn` no longer has room for all that is outdoors. Flat ground has a margin to use up.
+    pub fn has_outgrown(dresser: &Dresser, drawn: Option<Area>) -> bool {
+        let holds = |area| drawn.is_some_and(|drawn| drawn.grown(DVec2::splat(GROUND_MARGIN - 2.0)).holds(area));
+        !Self::land_area(dresser).is_none_or(holds)
+    }
+
     /// The model of a shell. Its style and colours go by the id of its `building`, so a reroll keeps them and a part shares them.
     pub fn shell(shell: &Shell, building: &str) -> Arc<Model> {
         let mut hasher = fnv::FnvHasher::default();

@@ -129,8 +129,13 @@ fn slips_in_the_names_of_files_and_folders_are_reported() {
         "Shop/a.ulshop",
     ];
     for slip in slips {
-        let dir =
-            folder(&[("Items/a.ulitem", "Price: 1"), ("Items/own.json", ""), ("Shops/notes.lua", ""), (slip, "")]);
+        let dir = folder(&[
+            ("Items/a.ulitem", "Price: 1"),
+            ("Items/own.json", ""),
+            ("Shops/notes.lua", ""),
+            ("Items/a.ulitem~", ""),
+            (slip, ""),
+        ]);
         let warnings = load(&[dir.path()]).unwrap().warnings;
         assert!(warnings.len() == 1 && warnings[0].message == "this file is not read", "{slip}: {warnings:?}");
     }
