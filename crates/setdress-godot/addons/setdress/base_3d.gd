@@ -302,7 +302,7 @@ func _rebuild() -> PackedStringArray:
 	_session.dresser.seed = seed
 	_take_drawing_settings()
 	_session.changed.connect(_draw)
-	_session.fixed.connect(view.fix)
+	_session.fixtures.fixed.connect(view.fix)
 	_session.notes = problems
 	return _outcome(_session.open(_survey(), SetdressFiles.scene(scene_file) if scene_file else "", _save))
 
@@ -385,7 +385,7 @@ func _measure_pieces(problems: PackedStringArray) -> Dictionary:
 
 func _draw(diff: Dictionary, is_whole: bool) -> void:
 	diff = _view.catch_up(diff) if is_whole else diff
-	_view.draw(diff, _session.is_drawn)
+	_view.draw(diff, _session.fixtures.is_drawn)
 	_news.append(diff)
 
 

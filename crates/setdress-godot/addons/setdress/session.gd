@@ -4,9 +4,8 @@ extends RefCounted
 
 ## `diff` has all that is dressed if `is_whole`, and otherwise what an edit changed.
 signal changed(diff: Dictionary, is_whole: bool)
-## The fixed pieces of a building, an object or, with no id, the land.
-signal fixed(owner: String, entries: Array[Dictionary])
 
+const Fixtures := preload("fixtures.gd")
 const Survey := preload("survey.gd")
 const Thing := preload("thing.gd")
 ## How many things are checked for a move in one frame.
@@ -14,8 +13,12 @@ const _WATCHED := 400
 
 var library := SetdressLibrary.new()
 var dresser := SetdressDresser.new()
+var fixtures := Fixtures.new(dresser)
 ## What the dresser has been told of, by id.
-var things: Dictionary[String, Thing] = {}
+var things: Dictionary[String, Thing] = {}:
+	set(value):
+		things = value
+		fixtures.things = value
 ## The ids of things, by the instance ids of their nodes.
 var ids: Dictionary[int, String] = {}
 ## Why the last call failed.
@@ -29,14 +32,11 @@ var room_range := 0.0
 var _problems := PackedStringArray()
 var _builtin: bool
 var _mods: Array
-var _has_file: bool
 var _is_entered := false
 ## The shapes that the library has, by name.
 var _shapes: Dictionary[String, Dictionary] = {}
 var _followed: Array[Thing] = []
 var _next := 0
-## The owners whose fixed pieces have been drawn.
-var _staged: Dictionary[String, bool] = {}
 var _is_land_edited := false
 ## What has left the scene and may come back, as a hidden node does, by id.
 var _shelf: Dictionary[String, Shelved] = {}
@@ -63,10 +63,10 @@ func _init(builtin: bool, mods: Array) -> void:
 
 ## `file` is on disk, or empty.
 func open(survey: Survey, file: String, save: String) -> bool:
-	_has_file = not file.is_empty()
+	fixtures.has_file = not file.is_empty()
 	if not _load(survey.pieces):
 		return false
-	var is_open := dresser.open_file(library, file, save) if _has_file else dresser.open_text(library, "{}", save)
+	var is_open := dresser.open_file(library, file, save) if file else dresser.open_text(library, "{}", save)
 	error = dresser.get_error()
 	return is_open and follow(survey, true)
 
@@ -93,11 +93,11 @@ func follow(survey: Survey, measures: bool) -> bool:
 			_update(thing, old[thing.id])
 		elif thing.parent == null or _survives(thing.parent, old):
 			_add(thing)
-			_is_stale = true
 	_index()
 	if not _is_entered:
 		return _enter()
-	_restage(_is_land_edited)
+	fixtures.draw(_is_land_edited)
+	_is_land_edited = false
 	return true
 
 
@@ -139,20 +139,10 @@ func watch(to_dresser: Transform3D) -> bool:
 func apply(edit: Variant) -> Dictionary:
 	var diff := dresser.apply(edit)
 	error = dresser.get_error()
+	_is_stale = true
 	if _is_entered and not diff.is_empty():
 		changed.emit(diff, false)
 	return diff
-
-
-## Draws again the fixed pieces that an edit of the game's may have changed.
-func restage(edit: Dictionary) -> void:
-	var top: String = edit.get("id", edit.get("to", "")).get_slice("/", 0)
-	_is_stale = true
-	if edit.op == "copy" or top not in _staged and (top not in things or things[top].is_land()):
-		_restage(true)
-	elif top in _staged:
-		_stage(top)
-		_stage_land(false)
 
 
 func load_save(save: String) -> bool:
@@ -169,12 +159,6 @@ func get_problems() -> PackedStringArray:
 	return notes + _problems + dresser.get_warnings()
 
 
-## Whether the designer's own nodes show what has this id.
-func is_drawn(id: String) -> bool:
-	id = id.get_slice("/#", 0)
-	return id in things and not things[id].is_marker()
-
-
 func _index() -> void:
 	ids.clear()
 	_followed.clear()
@@ -183,38 +167,6 @@ func _index() -> void:
 			ids.get_or_add(thing.node.get_instance_id(), thing.id)
 			if thing.is_followed:
 				_followed.append(thing)
-
-
-## Draws again the fixed pieces that the designer's nodes stand for, or all.
-func _restage(is_all: bool) -> void:
-	var wanted: Dictionary[String, bool] = {}
-	for owner in dresser.get_owners():
-		if owner not in things:
-			wanted[owner] = true
-	for thing: Thing in things.values():
-		if thing.is_marker():
-			wanted[thing.owner()] = true
-	for owner: String in _staged.merged(wanted):
-		if is_all or owner in things or (owner in _staged) != (owner in wanted):
-			_stage(owner)
-	_staged = wanted
-	_stage_land(is_all)
-	_is_land_edited = false
-
-
-## Flat ground reaches as far as what stands on it, so it may have to grow.
-func _stage_land(is_edited: bool) -> void:
-	var has_land := _has_file and "terrain" not in things
-	if is_edited or has_land and dresser.has_outgrown_ground():
-		fixed.emit("", _undrawn(dresser.get_fixtures("")) if has_land else _undrawn([]))
-
-
-func _stage(owner: String) -> void:
-	fixed.emit(owner, _undrawn(dresser.get_fixtures(owner)))
-
-
-func _undrawn(entries: Array[Dictionary]) -> Array[Dictionary]:
-	return entries.filter(func(entry: Dictionary) -> bool: return not is_drawn(entry.id))
 
 
 func _load(shapes: Dictionary[String, Dictionary]) -> bool:
@@ -253,7 +205,8 @@ func _enter() -> bool:
 	error = dresser.get_error()
 	_is_entered = not everything.is_empty()
 	if _is_entered:
-		_restage(true)
+		fixtures.draw(true)
+		_is_land_edited = false
 		changed.emit(everything, true)
 	return _is_entered
 
@@ -285,7 +238,6 @@ func _unshelve(found: Dictionary[String, Thing]) -> void:
 		if shelved and _shelf.erase(thing.id) and shelved.things[0].noun == thing.noun:
 			var to := JSON.stringify(thing.parent.id if thing.parent else null)
 			if not apply('{"op": "add", "to": %s, "%s": %s}' % [to, thing.noun, shelved.entity]).is_empty():
-				_is_stale = true
 				for old in shelved.things:
 					things[old.id] = old
 
@@ -356,15 +308,12 @@ func _move(thing: Thing, frame: Transform3D, to_dresser: Transform3D) -> bool:
 	var pose := thing.pose(to_dresser * outer.node.global_transform if outer else Transform3D.IDENTITY)
 	thing.fields = old.fields.merged(pose, true)
 	_update(thing, old)
-	if thing.owner() in _staged:
-		_stage(thing.owner())
-	_stage_land(false)
+	fixtures.draw_owner(thing.owner())
 	return true
 
 
 func _edit(edit: Dictionary, thing: Thing) -> bool:
 	_is_land_edited = _is_land_edited or thing.is_land()
-	_is_stale = true
 	if apply(edit).is_empty():
 		var problem := "%s: %s" % [thing.id, error]
 		if problem not in _problems:

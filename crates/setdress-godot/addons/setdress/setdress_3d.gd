@@ -87,7 +87,7 @@ func apply(edit: Variant) -> bool:
 	if objection or _session.apply(edit).is_empty():
 		return _refuse(objection if objection else _session.error)
 	if op not in _PLAYER_EDITS:
-		_session.restage(plain)
+		_session.fixtures.follow(plain)
 	var pocketed: Array = _session.dresser.get_inventory() if op == "buy" else []
 	_tell()
 	match op:
