@@ -79,7 +79,9 @@ impl<'a> Moss<'a> {
             let profile = Profile::new(scope, face);
             let feet = Rect::around([-1.0, 0.0, 1.0].map(|end| end * face.half()).map(|x| Vec2::new(x, profile.at(x))));
             let (bottom, top) = (feet.min.y.max(face.wall.heights[0]), (feet.max.y + highest).min(face.top));
-            let favour = |at: Vec2| sowing.favour(&face.around(scope, at), f32::MIN, || 90.0);
+            let favour = |at: Vec2| {
+                if face.is_roofed(at.x) { 0.0 } else { sowing.favour(&face.around(scope, at), f32::MIN, || 90.0) }
+            };
             let hold = |at: Vec2, favour: f32| {
                 let up = at.y - profile.at(at.x);
                 let favour = favour * ((highest - up) * fade).min(1.0) * f32::from(u8::from(up > 0.0));

@@ -139,17 +139,19 @@ fn the_lane_has_ivy_but_not_on_stilts() {
 }
 
 #[test]
-fn ivy_keeps_out_of_a_model_that_stands_open() {
+fn ivy_and_moss_keep_out_of_a_model_that_stands_open() {
     let slabs = [
         [-4.0, 4.0, 0.0, 4.0, -3.0, -2.8],
         [-4.0, -3.8, 0.0, 4.0, -3.0, 3.0],
         [3.8, 4.0, 0.0, 4.0, -3.0, 3.0],
         [-4.0, 4.0, 4.0, 4.2, -3.0, 3.0],
     ];
-    let library = kit_with(vec![Piece::new("Shed", crate::support::pieces::boxes(&slabs))], &rule("climb", "Ivy", IVY));
+    let rules = rule("climb", "Ivy", IVY) + &rule("wall_face", "Moss", "DENSITY = 20");
+    let library = kit_with(vec![Piece::new("Shed", crate::support::pieces::boxes(&slabs))], &rules);
     let scene = town([Building { structure: Some(model("Shed")), ..building("shed", []) }], []);
     for dresser in seeds(&library, &scene, 6) {
-        let ivy = vertices_of(&dresser, Kind::Ivy);
-        assert!(!ivy.is_empty() && !ivy.iter().any(|&at| within(at, [-3.75, 0.0, -2.75], [3.75, 4.0, 0.0])));
+        for plants in [Kind::Ivy, Kind::Moss].map(|kind| vertices_of(&dresser, kind)) {
+            assert!(!plants.is_empty() && !plants.iter().any(|&at| within(at, [-3.75, 0.0, -2.75], [3.75, 4.0, 0.0])));
+        }
     }
 }
