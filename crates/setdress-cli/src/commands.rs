@@ -48,7 +48,8 @@ pub fn measure(mesh: &Path, scale: f32, json: bool, out: &Option<PathBuf>, pictu
 }
 
 pub fn import(dir: &Path, set: &str, scale: Option<f32>) -> Result<(), Stop> {
-    let imported = interrupt::deferred(|| setdress::import::import(dir, set, scale))?;
+    let imported = setdress::import::draft(dir, set, scale)?;
+    interrupt::deferred(|| imported.write())?;
     console::report(imported.warnings, &Sources::default(), MANY);
     let (path, pieces) = (imported.path.display(), counted(imported.pieces.len(), "piece"));
     Ok(console::print(|out| writeln!(out, "wrote {path}: {pieces} at scale {}", imported.scale))?)

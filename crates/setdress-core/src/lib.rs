@@ -47,7 +47,8 @@ pub mod survey;
 
 pub use content::Kind;
 pub use dresser::{
-    Diff, Dresser, Edit, Exterior, Fixture, Hit, Leftover, Options, Placed, Placement, RoomView, Structure, Totals,
+    Choices, Diff, Dresser, Edit, Exterior, Fixture, Hit, Leftover, Options, Placed, Placement, RoomView, Structure,
+    Totals,
 };
 pub use glam;
 pub use library::{Library, PieceId};

@@ -182,8 +182,9 @@ impl SetdressDresser {
     fn check(&mut self) -> PackedStringArray {
         let options = self.options();
         self.with(|world| {
-            let scene = (world.scene().into(), Options { save: world.save().clone(), ..options });
-            Ok(strings(world.assets().check(Some(scene), &|_| ()).iter().map(|problem| world.describe(problem))))
+            let scene = (world.scene_file()?, Options { save: world.save().clone(), ..options });
+            let assets = world.assets();
+            Ok(strings(assets.check(Some(scene), &|_| ()).iter().map(|problem| assets.describe(problem))))
         })
     }
 

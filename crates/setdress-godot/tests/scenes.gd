@@ -58,6 +58,16 @@ func test_nodes_are_where_the_results_say():
 		check(row.is_equal_approx(Vector4(own[0], own[1], own[2], own[3])), "its first row")
 
 
+func test_check_gives_the_line_of_a_mistake():
+	var library := SetdressLibrary.new()
+	var plain := SetdressDresser.new()
+	var pinned := '{"id": "a", "piece": "Well", "at": [9, 0], "pins": [{"id": "gone:Jar#0", "deleted": true}]}'
+	var scene := '{"objects": [{"id": "z", "piece": "Well"},\n%s]}' % pinned
+	check(library.load_mods(true, []) and plain.open_text(library, scene, ""), plain.get_error())
+	var found := "".join(plain.check())
+	check("no rule has the id `gone`" in found and "<scene>:2:" in found, found)
+
+
 func test_fixed_pieces_follow_edits():
 	var dresser := dress({"scene_file": demo("grocer")})
 	var counter: Node3D = drawn(dresser, "StaticBody3D").filter(func(it): return it.name == "grocer_shop_counter")[0]

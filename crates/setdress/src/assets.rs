@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use setdress_core::{Library, Options, PieceId, Problem};
+use setdress_core::{Choices, Library, Options, PieceId, Problem};
 
 use crate::{
     World,
@@ -96,10 +96,10 @@ impl Assets {
     pub fn check(&self, scene: Option<(SceneFile, Options)>, progress: &(dyn Fn(f32) + Sync)) -> Vec<Problem> {
         let mut problems = self.library.check(scene.as_ref().map(|(file, _)| &file.scene));
         if let Some((file, options)) = scene {
-            let of_file = file.warnings.clone();
+            let (of_file, choices) = (file.warnings.clone(), Choices::of(&file.scene));
             let dressed = self.open(file, options).and_then(|mut world| {
                 world.enter_all(progress)?;
-                Ok([world.warnings(), world.idle_paint(), crate::save_file::leftovers(&mut world)?].concat())
+                Ok([world.warnings(), world.unheeded(&choices)?, crate::save_file::leftovers(&mut world)?].concat())
             });
             problems.extend(dressed.unwrap_or_else(|error| [of_file, vec![error]].concat()));
         }

@@ -24,7 +24,7 @@ const FORMATS: [&str; 3] = ["glb", "gltf", "obj"];
 const GENERIC: &str = "asset assets binary draco embedded export exports fbx files format glb gltf mesh meshes \
                        model models obj quantized scene source";
 
-/// What an import wrote.
+/// The set that an import makes.
 #[derive(Clone, Debug)]
 pub struct Imported {
     /// The set's file.
@@ -52,6 +52,13 @@ pub struct ImportedPiece {
 ///
 /// A set from an earlier import is replaced, and keeps its scale unless one is given. Any other is left alone.
 pub fn import(dir: &Path, set_name: &str, scale: Option<f32>) -> Result<Imported, Problem> {
+    let imported = draft(dir, set_name, scale)?;
+    imported.write()?;
+    Ok(imported)
+}
+
+/// The long part of an [`import`], which reads the models and writes nothing.
+pub fn draft(dir: &Path, set_name: &str, scale: Option<f32>) -> Result<Imported, Problem> {
     let plain = set_name.chars().all(|letter| letter.is_alphanumeric() || "-_. ".contains(letter));
     if !plain || set_name.is_empty() || set_name.trim_matches(['.', ' ']) != set_name {
         let problem = Problem::error(format!("`{set_name}` cannot name a set"));
@@ -76,10 +83,16 @@ pub fn import(dir: &Path, set_name: &str, scale: Option<f32>) -> Result<Imported
     }
     warnings.extend(doubt_units(dir, &pieces, scale));
 
-    files::make_folder(path.parent().unwrap_or(dir))?;
-    let fingerprint = fingerprint(&set_text(&pieces, scale, ""));
-    files::write_atomically(&path, |out| out.write_all(set_text(&pieces, scale, &fingerprint).as_bytes()))?;
     Ok(Imported { path, pieces, scale, warnings })
+}
+
+impl Imported {
+    /// Writes the set's file.
+    pub fn write(&self) -> Result<(), Problem> {
+        self.path.parent().into_iter().try_for_each(files::make_folder)?;
+        let text = |fingerprint: &str| set_text(&self.pieces, self.scale, fingerprint);
+        files::write_atomically(&self.path, |out| out.write_all(text(&fingerprint(&text(""))).as_bytes()))
+    }
 }
 
 fn set_text(pieces: &[ImportedPiece], scale: f32, fingerprint: &str) -> String {

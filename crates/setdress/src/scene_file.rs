@@ -33,7 +33,7 @@ pub struct SceneFile {
     name: Arc<str>,
     /// Empty for a scene that was built in memory.
     text: String,
-    pub(crate) maps: HeightMaps,
+    pub(crate) maps: Arc<HeightMaps>,
     outline: Mutex<Outline>,
 }
 
@@ -50,7 +50,10 @@ impl SceneFile {
 
     /// As [`SceneFile::parse`], with the folder that a `heightmap` is in.
     pub fn parse_in(name: &str, text: impl Into<String>, folder: Option<&Path>) -> Result<Self, Problem> {
-        let (name, text, maps) = (name.into(), text.into(), HeightMaps::new(folder));
+        Self::with_maps(name.into(), text.into(), Arc::new(HeightMaps::new(folder)))
+    }
+
+    fn with_maps(name: Arc<str>, text: String, maps: Arc<HeightMaps>) -> Result<Self, Problem> {
         let (scene, warnings) = read::scene::read(&name, unmarked(&text), &maps)?;
         Ok(Self { scene, warnings, name, text, maps, outline: Mutex::default() })
     }
@@ -81,6 +84,14 @@ impl SceneFile {
         let mut outline = self.outline.lock().unwrap_or_else(PoisonError::into_inner);
         let origin = outline.find(&self.name, unmarked(&self.text), path);
         problem.at(&origin)
+    }
+
+    /// The file as it would be read after it was [`rewritten`](Self::rewritten).
+    pub(crate) fn reread(&self, edited: Scene) -> Result<Self, Problem> {
+        if self.text.is_empty() {
+            return Ok(edited.into());
+        }
+        Self::with_maps(self.name.clone(), self.rewritten(&edited), self.maps.clone())
     }
 
     /// The text, changed as little as it takes to match `edited`.

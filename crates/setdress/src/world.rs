@@ -6,7 +6,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use setdress_core::{Diff, Dresser, Edit, Name, Options, Problem};
+use setdress_core::{Choices, Diff, Dresser, Edit, Name, Options, Problem};
 
 use crate::{Assets, edit_file::Request, glb, report, results, save_file, scene_file::SceneFile, stage::Stage};
 
@@ -60,6 +60,14 @@ impl World {
         self.file.rewritten(&self.dresser.scene())
     }
 
+    /// The scene with all edits made, to check or open again. Its problems have their places in the [text](Self::scene_text).
+    ///
+    /// # Errors
+    /// Edits have taken the text past a limit.
+    pub fn scene_file(&self) -> Result<SceneFile, Problem> {
+        self.file.reread(self.dresser.scene())
+    }
+
     /// The player's changes, as [`save_file::parse`] reads them.
     pub fn save_text(&self) -> String {
         save_file::to_text(self.dresser.save())
@@ -76,15 +84,16 @@ impl World {
         report::quoting(&self.file.locate(problem.clone()), &own, self.assets.sources())
     }
 
-    /// A warning for each layer of paint that no rule grows from.
-    pub(crate) fn idle_paint(&mut self) -> Vec<Problem> {
+    /// A warning for each pin, exception and layer of paint that does nothing.
+    pub(crate) fn unheeded(&mut self, choices: &Choices) -> Result<Vec<Problem>, Problem> {
+        let of_owners = choices.unheeded(&self.dresser)?.into_iter().map(|problem| self.file.locate(problem));
         let (known, file) = (self.dresser.paint_layers(), self.file.name());
         let idle = self.dresser.paint().keys().filter(|layer| !known.contains(layer));
         let warning = |layer: &Name| {
             let problem = Problem::warning(format!("no rule grows from the paint `{layer}`")).in_file(file);
             problem.hint("load the mod that has it").suggest(layer, known.iter().map(Name::as_str))
         };
-        idle.map(warning).collect()
+        Ok(of_owners.chain(idle.map(warning)).collect())
     }
 
     /// All that is entered, with its models: floors, walls, furniture, land and dressing.

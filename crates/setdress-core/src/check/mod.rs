@@ -58,6 +58,13 @@ impl Checker<'_> {
             let unknown = sets.iter().filter(|name| library.catalog.set(name).is_none());
             self.problems.extend(unknown.map(|name| library.no_set(name).at(origin)));
         }
+        let of_files = library.rulebook.files.iter().map(|file| (&file.dressing.venues, &file.dressing.origin));
+        for (venues, origin) in of_files.chain(library.goods.shops.values().map(|shop| (&shop.venues, &shop.origin))) {
+            self.problems.extend(venues.iter().find(|venue| venue.contains(',')).map(|venue| {
+                let problem = Problem::warning(format!("`{venue}` is the name of one venue")).at(origin);
+                problem.hint(r#"write several as a list: `VENUES = { "den", "pub" }`"#)
+            }));
+        }
         let rules = library.rulebook.rules();
         let outdoor: BTreeSet<_> =
             rules.filter(|rule| rule.site != SiteKind::Level).map(|rule| fold(&rule.id)).collect();

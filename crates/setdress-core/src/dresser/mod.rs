@@ -1,5 +1,6 @@
 //! The [`Dresser`]: owns a scene, keeps it dressed, and turns edits into diffs.
 
+mod choices;
 mod compose;
 mod diff;
 mod edit;
@@ -35,6 +36,7 @@ use std::{
     },
 };
 
+pub use choices::Choices;
 pub use diff::Diff;
 pub use edit::Edit;
 pub use leftovers::Leftover;

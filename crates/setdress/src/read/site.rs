@@ -81,7 +81,8 @@ pub fn blank_rule(id: Name, fields: &Fields) -> Rule {
         // What else is wrong depends on the site that was meant.
         None => return rule,
     };
-    for (field, _) in self::fields().filter(|key| !site.fields.contains(key)).filter_map(|key| fields.find(key)) {
+    let ignored = self::fields().filter(|key| !site.fields.contains(key));
+    for (field, _) in ignored.chain((site.kind == Kind::Prop).then_some("KIND")).filter_map(|key| fields.find(key)) {
         let message = format!("`{}` is ignored where `SITE` is \"{}\"", field.key, site.name);
         fields.problems.add(Problem::warning(message).at(&field.origin));
     }

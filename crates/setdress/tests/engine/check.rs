@@ -3,7 +3,7 @@
 use std::{env, path::Path};
 
 use setdress::{
-    Library, Place,
+    Assets, Library, Options, Place, SceneFile,
     content::{DeclaredLevel, Piece},
     read::Mods,
     scene::{Furniture, Override},
@@ -140,4 +140,60 @@ fn a_level_that_is_declared_above_its_piece() {
     let problems = try_library(vec![set], &all(&one("a", "Slab", "", "Tin"))).unwrap().check(None);
     assert_eq!(problems.len(), 1);
     assert_says(&problems[0], "no level at 80 m");
+}
+
+#[test]
+fn venues_that_are_written_as_one_text() {
+    let mods = [vec![file("den", "VENUES = 'den, pub',", &one("desk", "Desk", "", "Tin"))]];
+    assert_finds(&mods, "den.uldressing", "`den, pub` is the name of one venue");
+}
+
+/// Each thing is out of the order of its id, so that a wrong position would show.
+const CHOSEN: &str = r#"{"buildings": [
+{"id": "z", "rooms": [{"id": "study", "furniture": [
+    {"id": "y", "piece": "Desk/Oak", "at": [5, 0, 0], "dressing": {"1": false}},
+    {"id": "desk", "piece": "Desk/Oak"}]}]},
+{"id": "a", "at": [30, 0, 0], "shell": {"outline": [[0, 0], [8, 0], [8, 6], [0, 6]], "height": 4}}]}"#;
+
+fn findings(assets: &Assets, file: SceneFile) -> Vec<String> {
+    assets.check(Some((file, Options::default())), &|_| ()).iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn pins_that_hold_pass_and_those_that_do_nothing_are_found() {
+    let assets = Assets::load(true, &[]).unwrap();
+    let check = |text: String| findings(&assets, SceneFile::parse("s.json", text).unwrap());
+    for owner in ["z/study/desk/", "a/wall_foot"] {
+        let mut world = assets.dress(SceneFile::parse("s.json", CHOSEN).unwrap()).unwrap();
+        let roots = world.placements().filter(|it| it.carrier().is_none()).map(|it| it.id().to_string());
+        let ids: Vec<_> = roots.filter(|id| id.starts_with(owner)).collect();
+        world.apply_json(&format!(r#"{{"op": "pin", "id": "{}"}}"#, ids[0])).unwrap();
+        apply(&mut world, remove(&ids[1]));
+        world.apply_json(&format!(r#"{{"op": "reroll", "id": "{}"}}"#, &owner[..1])).unwrap();
+        assert_eq!(findings(&assets, world.scene_file().unwrap()), [""; 0]);
+
+        let (text, colon) = (world.scene_text(), ids[0].find(':').unwrap());
+        let rule = &ids[0][ids[0][..colon].rfind('/').unwrap() + 1..=colon];
+        let line = text[..text.find(&format!("\"{rule}")).unwrap()].lines().count();
+        let without_entries = check(text.replace(&format!("\"{rule}"), &format!("\"{rule}gone")));
+        let [found] = &without_entries[..] else { panic!("{without_entries:?}") };
+        assert_says(found, "does nothing: it no longer fits there, or its entry or piece is gone");
+        let found_line: usize = found.split(':').nth(1).unwrap().parse().unwrap();
+        assert!(found_line.abs_diff(line) <= 2, "{found} in {text}");
+        assert_says(check(text.replace(&format!("\"{rule}"), "\"gone:")).concat(), "no rule has the id `gone`");
+    }
+}
+
+#[test]
+fn an_exception_or_paint_that_does_nothing_is_found() {
+    let assets = Assets::load(true, &[]).unwrap();
+    let check = |text: String| findings(&assets, SceneFile::parse("s.json", text).unwrap()).concat();
+    let found = check(CHOSEN.replace(r#"{"1": false}"#, r#"{"7": false}"#));
+    assert_says(&found, "s.json:3:");
+    assert_says(&found, "`z/study/y` has no level 7");
+
+    let mut world = assets.dress(SceneFile::parse("s.json", CHOSEN).unwrap()).unwrap();
+    world.apply_json(r#"{"op": "paint", "layer": "flowers", "points": [[20, 20]], "radius": 2}"#).unwrap();
+    assert_eq!(check(world.scene_text()), "");
+    assert_says(check(world.scene_text().replace("flowers", "flower")), "no rule grows from the paint `flower`");
 }

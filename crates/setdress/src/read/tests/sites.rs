@@ -66,4 +66,5 @@ fn mistakes_have_positions() {
     check(Error, &[(r#"return { RULES = { §{ ID = "r", SITE = "gap", PROPS = {} } } }"#, "needs `ON`")], problems);
     check(Error, &[(r#"return { GROUPS = { a = { LEAD = "A", ELSE = { GROUP = §"a" } } } }"#, "cycle")], problems);
     check(Warning, &[(&file(r#"SITE = "roof", §SAG = 0, PROPS = {}"#), "ignored where `SITE` is \"roof\"")], problems);
+    check(Warning, &[(&file(r#"ON = "Desk", §KIND = "clutter", PROPS = {}"#), "`KIND` is ignored")], problems);
 }
