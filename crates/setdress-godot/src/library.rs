@@ -21,6 +21,9 @@ use crate::{
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct SetdressLibrary {
+    /// A folder on disk where [method load_mods] keeps what it measures of model files, for later runs. Empty is none.
+    #[var]
+    cache: GString,
     pub(crate) assets: Option<Assets>,
     error: String,
 }
@@ -41,7 +44,8 @@ impl SetdressLibrary {
             })
         });
         self.error = loaded.as_ref().err().cloned().unwrap_or_default();
-        self.assets = loaded.ok();
+        let cache = (!self.cache.is_empty()).then(|| self.cache.to_string().into());
+        self.assets = loaded.ok().map(|assets| assets.cached_in(cache));
         self.assets.is_some()
     }
 

@@ -58,6 +58,27 @@ func test_nodes_are_where_the_results_say():
 		check(row.is_equal_approx(Vector4(own[0], own[1], own[2], own[3])), "its first row")
 
 
+func test_a_second_run_measures_nothing():
+	var models := root + "/crates/setdress-bench/models"
+	var cache := DirAccess.create_temp("cache")
+	var run := func() -> String:
+		var library := SetdressLibrary.new()
+		var plain := SetdressDresser.new()
+		library.cache = cache.get_current_dir()
+		check(library.load_mods(true, [models]) and plain.open_file(library, models + "/scene.json", ""), "it opens")
+		plain.enter_all()
+		return plain.get_hash()
+	var first: String = run.call()
+	var pages := Array(cache.get_files()).map(func(page): return cache.get_current_dir().path_join(page))
+	check(not pages.is_empty(), "measurements are kept")
+	# A page that is written again is a new file, without this mark.
+	var mark := FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER | FileAccess.UNIX_EXECUTE_OWNER
+	for page in pages:
+		FileAccess.set_unix_permissions(page, mark)
+	equal(run.call(), first, "the hash")
+	equal(pages.filter(func(page): return FileAccess.get_unix_permissions(page) != mark), [], "pages written again")
+
+
 func test_check_gives_the_line_of_a_mistake():
 	var library := SetdressLibrary.new()
 	var plain := SetdressDresser.new()

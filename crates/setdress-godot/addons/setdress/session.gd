@@ -171,6 +171,7 @@ func _index() -> void:
 
 func _load(shapes: Dictionary[String, Dictionary]) -> bool:
 	var loaded := SetdressLibrary.new()
+	loaded.cache = ProjectSettings.globalize_path("user://setdress_cache")
 	# The first set is the last that a piece is looked for in.
 	if not loaded.load_mods(_builtin, [{"set": Survey.SET, "pieces": shapes.values()}] + _mods):
 		error = loaded.get_error()
