@@ -104,7 +104,7 @@ def test_an_error_has_its_place_and_hint_after_a_pickle():
         setdress.dress("study.json")
     error = pickle.loads(pickle.dumps(raised.value))
     line = Path("study.json").read_text().splitlines()[error.line - 1]
-    assert (error.file, error.hint) == ("study.json", "did you mean `Desk/Office`?")
+    assert (error.file, error.hint) == ("study.json", "did you mean `Desk/Office`? If not, load the mod that has it")
     assert "Desk/Ofice" in line and line.strip() in str(error)
 
 
