@@ -25,6 +25,9 @@ pub(super) enum Change {
     },
 }
 
+/// Metres. On a terrain with wider cells, going through the land round a pond costs more than dressing afresh.
+const WIDEST_CELL: f64 = 256.0;
+
 impl Dresser {
     /// Stores all of `changes`, or none. They become the changes that undo them.
     pub(super) fn store_all(&mut self, changes: &mut [Change]) -> Result<Delta, Problem> {
@@ -100,10 +103,12 @@ impl Dresser {
                 Land::check(self.outside.water.values().filter(|other| other.id != name).chain(&water), [].iter())?;
                 // A dug sample tilts the cells all round it.
                 let cell = self.outside.terrain.as_ref().map_or(DVec2::ZERO, |terrain| terrain.cell());
+                let everywhere = cell.max_element() > WIDEST_CELL;
+                let reach = if everywhere { DVec2::ZERO } else { cell };
                 let areas =
-                    water.iter().chain(self.outside.water.get(name)).map(|water| water.area().grown(cell)).collect();
+                    water.iter().chain(self.outside.water.get(name)).map(|water| water.area().grown(reach)).collect();
                 set(&mut self.outside.water, name, water);
-                self.reground(areas, false)
+                self.reground(areas, everywhere)
             }
             Some(Entity::Terrain(_)) => {
                 let terrain = new!(Terrain);

@@ -31,8 +31,16 @@ impl Grid {
 
     /// The things whose areas meet `area`, each once and in the order of their numbers.
     pub fn near(&self, area: Area) -> Vec<u32> {
-        let things = cells(area).filter_map(|cell| self.cells.get(&cell)).flatten();
-        let mut found: Vec<_> = things.filter(|(_, other)| other.meets(area)).map(|(thing, _)| *thing).collect();
+        let mut found = Vec::new();
+        let mut add = |things: &Vec<(u32, Area)>| {
+            found.extend(things.iter().filter(|(_, other)| other.meets(area)).map(|(thing, _)| *thing));
+        };
+        // A wide area is mostly empty cells.
+        if (area.size() / CELL).element_product() > self.cells.len() as f64 {
+            self.cells.values().for_each(&mut add);
+        } else {
+            cells(area).filter_map(|cell| self.cells.get(&cell)).for_each(&mut add);
+        }
         found.sort_unstable();
         found.dedup();
         found

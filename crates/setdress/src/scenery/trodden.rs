@@ -3,11 +3,11 @@
 //! The ground's triangles are cut finer wherever it is worn, and coloured by the distance to the nearest path or shore.
 //! So paths that cross need no care, and their edges fade into the very colour of the grass.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem};
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use setdress_core::{
-    geometry::{Rect, Turn},
+    geometry::{Area, Rect, Turn},
     outdoors::{
         Land, Pond,
         massing::{Convex, HalfPlane, Slope},
@@ -30,6 +30,8 @@ const COBBLE: f32 = 0.3;
 const LARGE: f64 = 5000.0;
 /// A path at least this wide is cobbled.
 const STREET: f32 = 3.0;
+/// So many of the ground's triangles share one look for what is near.
+const RUN: usize = 32;
 
 /// How a land is worn.
 pub struct Wear<'a> {
@@ -47,12 +49,17 @@ struct Vertex {
     colour: Vec3,
 }
 
+/// The paths and ponds that can wear the ground in hand.
+struct Near<'a> {
+    paths: Vec<Footprint>,
+    ponds: Vec<&'a Pond>,
+}
+
 /// The wear of one tile, in the making. Points are measured from `origin`.
 struct Drape<'a> {
     wear: &'a Wear<'a>,
     origin: DVec2,
-    paths: Vec<Footprint>,
-    ponds: Vec<&'a Pond>,
+    near: Near<'a>,
     part: Part,
     /// The index of each vertex, by the bits of its position.
     known: HashMap<[u32; 3], u32>,
@@ -76,14 +83,17 @@ impl<'a> Wear<'a> {
         let (origin, near) = (tile.origin(), tile.area().grown(DVec2::splat(BANK.into())));
         let (paths, ponds) = (self.land.paths_near(near, origin).collect(), self.land.ponds_near(near).collect());
         let part = Part { material: MATT.clone(), ..Part::default() };
-        let mut drape = Drape { wear: self, origin, paths, ponds, part, known: HashMap::new() };
-        for triangle in &turf.triangles {
-            let corners = triangle.map(|index| index as usize).map(|index| Vertex {
+        let mut drape = Drape { wear: self, origin, near: Near { paths, ponds }, part, known: HashMap::new() };
+        let corners = |triangle: &[u32; 3]| {
+            triangle.map(|index| index as usize).map(|index| Vertex {
                 position: turf.positions[index],
                 normal: turf.normals[index],
                 colour: turf.colours[index].truncate(),
-            });
-            drape.cover(corners, false);
+            })
+        };
+        for run in turf.triangles.chunks(RUN) {
+            let bounds = Rect::around(run.iter().flatten().map(|&index| turf.positions[index as usize].xz()));
+            drape.within(bounds, |drape| run.iter().for_each(|triangle| drape.cover(corners(triangle), false)));
         }
         drape.part
     }
@@ -98,12 +108,28 @@ fn fade(distance: f32, outer: f32, inner: f32) -> f32 {
 impl Drape<'_> {
     /// How far a point is from the nearest path at least so wide.
     fn to_path(&self, point: Vec2, width: f32) -> f32 {
-        let paths = self.paths.iter().filter(|path| 2.0 * path.round >= width);
+        let paths = self.near.paths.iter().filter(|path| 2.0 * path.round >= width);
         paths.map(|path| path.distance(point)).fold(f32::MAX, f32::min)
     }
 
     fn to_water(&self, point: Vec2) -> f32 {
-        self.ponds.iter().map(|pond| pond.distance(self.origin + point.as_dvec2())).fold(f32::MAX, f32::min)
+        self.near.ponds.iter().map(|pond| pond.distance(self.origin + point.as_dvec2())).fold(f32::MAX, f32::min)
+    }
+
+    /// Works on a part of the ground with only what is near it, if anything is.
+    fn within(&mut self, bounds: Rect, work: impl FnOnce(&mut Self)) {
+        // A stone that is cut to a triangle may have its centre outside it.
+        let bounds = bounds.grown(Vec2::splat(BANK + 4.0 * COBBLE * self.wear.coarseness));
+        let area = Area { min: self.origin + bounds.min.as_dvec2(), max: self.origin + bounds.max.as_dvec2() };
+        let near = Near {
+            paths: self.near.paths.iter().filter(|path| path.bounds().meets(bounds)).copied().collect(),
+            ponds: self.near.ponds.iter().filter(|pond| pond.area().meets(area)).copied().collect(),
+        };
+        if !near.paths.is_empty() || !near.ponds.is_empty() {
+            let wider = mem::replace(&mut self.near, near);
+            work(self);
+            self.near = wider;
+        }
     }
 
     fn cover(&mut self, corners @ [a, b, c]: [Vertex; 3], is_paved: bool) {
@@ -123,9 +149,9 @@ impl Drape<'_> {
                 normal: a.normal.midpoint(b.normal),
                 colour: a.colour.midpoint(b.colour),
             });
-            return [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
-                .into_iter()
-                .for_each(|part| self.cover(part, paves));
+            let quarters = [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]];
+            let cover = |drape: &mut Self| quarters.into_iter().for_each(|part| drape.cover(part, paves));
+            return if is_paved { cover(self) } else { self.within(bounds, cover) };
         }
         let triangle = corners.map(|corner| self.index(corner));
         self.part.triangles.push(triangle);
@@ -152,7 +178,7 @@ impl Drape<'_> {
         let earth = earth.lerp(mud, 0.8 * fade(self.to_path(point, STREET), 0.0, -0.7));
         let bank = mud.lerp(bed, fade(water, 0.0, -1.8));
         // Mud follows the waterline, which may lie past the shore where the ground is low.
-        let soaked = self.ponds.iter().map(|pond| {
+        let soaked = self.near.ponds.iter().map(|pond| {
             let from_shore = pond.distance(self.origin + point.as_dvec2());
             let is_low = fade(position.y - pond.level + 0.06 * ragged, 0.12, 0.04) * fade(from_shore, BANK, 1.0);
             is_low.max(fade(from_shore + 0.8 * ragged, 1.2, 0.3))

@@ -112,6 +112,33 @@ fn a_path_over_narrow_cells_of_ground_takes_few_triangles() {
 }
 
 #[test]
+fn a_pond_that_moves_over_vast_cells_of_ground_ends_as_a_fresh_one() {
+    let scene = "{objects: {id: 'a', piece: 'Well'}, water: {id: 'pond', outline: [[8, 5], [14, 5], [10, 11]]},
+        terrain: {size: [65536, 65536], heights: [[0, 0], [0, 0]]}}";
+    let mut world = dress(&[], scene).unwrap();
+    let before = world.hash();
+    world.apply_json("{op: 'move', id: 'pond', at: [1, 0, 1]}").unwrap();
+    assert_ne!(world.hash(), before);
+    assert_eq!(world.hash(), dress(&[], &world.scene_text()).unwrap().hash());
+}
+
+#[test]
+fn the_ground_reaches_the_end_of_a_long_path_and_of_a_vast_world() {
+    let long = "paths: {id: 'p', points: [[16384, -1], [4, -2]], width: 1}";
+    let vast = "objects: [{id: 'a', piece: 'Well'}, {id: 'b', piece: 'Well', at: [5, -1e6]}],
+        water: {id: 'w', outline: [[8, 5], [91, 0], [10, 8]]}, paths: {id: 'p', points: [[1, -1], [4, -2]]},
+        paint: {id: 'flowers', tiles: {id: '99999,0', runs: 'a400z20a604'}}";
+    for (scene, span) in [(long, 16_384.0), (vast, 1e6)] {
+        let stage = dress(&[], &format!("{{{scene}}}")).unwrap().stage().unwrap();
+        let reach = |node: &crate::stage::Node| {
+            let mesh = node.model.mesh();
+            mesh.triangles().flatten().any(|corner| (node.position + corner.as_dvec3()).abs().max_element() >= span)
+        };
+        assert!(stage.nodes.iter().filter(|node| node.kind == "ground").any(reach), "{scene}");
+    }
+}
+
+#[test]
 fn a_file_is_refused_by_its_size() {
     let dir = tempfile::tempdir().unwrap();
     let sized = |name: &str, megabytes: u64| {
