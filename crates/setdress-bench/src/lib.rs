@@ -1,5 +1,6 @@
 //! One set of scenes for every purpose: benchmarks time them, and their hashes are pinned on every target.
 
+pub mod models;
 pub mod pinned;
 mod rooms;
 mod town;

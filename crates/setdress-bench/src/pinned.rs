@@ -12,16 +12,7 @@ use setdress::{
     measure::{Purpose, bulk, levels},
 };
 
-use crate::{Rules, library, rooms};
-
-/// Compiled in, since wasm32 has no files.
-const MODELS: [(&str, &str); 5] = [
-    ("Sets/models.json", include_str!("../models/Sets/models.json")),
-    ("Models/bookcase.gltf", include_str!("../models/Models/bookcase.gltf")),
-    ("Models/desk.mtl", include_str!("../models/Models/desk.mtl")),
-    ("Models/desk.obj", include_str!("../models/Models/desk.obj")),
-    ("Models/table.obj", include_str!("../models/Models/table.obj")),
-];
+use crate::{Rules, library, models, rooms};
 
 /// One result, as this build works it out.
 pub struct Case {
@@ -33,7 +24,7 @@ pub struct Case {
 
 /// Works out every case.
 pub fn cases() -> Vec<Case> {
-    let files = MODELS.map(|(path, text)| (path.into(), text.into())).into();
+    let files = models::files();
     let models = Assets::read(&[ModSource::Builtin, ModSource::Memory { name: "models".into(), files }]);
     let (models, kit) = (models.expect("the mod is sound"), Assets::load(true, &[]).expect("the kit is sound"));
     let of_text = |assets: &Assets, name, text: &str| {
@@ -41,11 +32,7 @@ pub fn cases() -> Vec<Case> {
         Case::dressed(name, &world.expect("the scene is sound"))
     };
     let plain = Dresser::new(library(Rules::Plain), rooms(200, 1)).expect("the scene is sound");
-    let mut cases = vec![
-        measuring(&kit),
-        of_text(&models, "models", include_str!("../models/scene.json")),
-        Case::dressed("plain", &plain),
-    ];
+    let mut cases = vec![measuring(&kit), of_text(&models, "models", models::SCENE), Case::dressed("plain", &plain)];
     cases.extend(setdress_kit::demos().map(|(name, text)| of_text(&kit, name, text)));
     cases
 }

@@ -12,7 +12,7 @@ func test_pinned_hashes():
 	var count := 0
 	for line in FileAccess.get_file_as_string(root + "/crates/setdress-bench/pinned.txt").split("\n", false):
 		var name := line.get_slice(" ", 0)
-		var mods := [root + "/crates/setdress-bench/models"] if name == "models" else []
+		var mods := [root + "/target/models"] if name == "models" else []
 		var path: String = mods[0] + "/scene.json" if mods else demo(name)
 		if FileAccess.file_exists(path):
 			var dresser := dress({"scene_file": path, "mods": mods, "collision_layer": 0})
@@ -59,7 +59,7 @@ func test_nodes_are_where_the_results_say():
 
 
 func test_a_second_run_measures_nothing():
-	var models := root + "/crates/setdress-bench/models"
+	var models := root + "/target/models"
 	var cache := DirAccess.create_temp("cache")
 	var run := func() -> String:
 		var library := SetdressLibrary.new()

@@ -6,7 +6,7 @@ import numpy as np
 
 ROOT = Path(__file__).parents[3]
 DEMOS = ROOT / "crates/setdress-kit/demos"
-MODELS = ROOT / "crates/setdress-bench/models"
+MODELS = ROOT / "target/models"  # Written by `cargo run --bin models`.
 
 DESK = "home/study/desk"
 FACES = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]]

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fs, path::PathBuf};
 
 use serde_json::{Value, json};
 use setdress::{
-    Assets, Options, SceneFile,
+    Assets, ModSource, Options, SceneFile,
     content::{DeclaredLevel, Front},
     glam::{Vec3, dvec2, vec2, vec3},
     save_file,
@@ -21,8 +21,23 @@ fn json(name: &str) -> Value {
     serde_json::from_str(&fs::read_to_string(fixture(name)).unwrap()).unwrap()
 }
 
+/// The unit cube that the set names as `block.obj`.
+const BLOCK: &str = "v -0.5 0 -0.5\nv 0.5 0 -0.5\nv 0.5 0 0.5\nv -0.5 0 0.5\n\
+                     v -0.5 1 -0.5\nv 0.5 1 -0.5\nv 0.5 1 0.5\nv -0.5 1 0.5\n\
+                     f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n";
+
 fn assets() -> Assets {
-    Assets::load(false, &[fixture("")]).unwrap()
+    let paths = [
+        "Items/honey.ulitem",
+        "Items/mug.ulitem",
+        "Rooms/Dressing/fixture.uldressing",
+        "Rooms/plain.ulroom",
+        "Sets/fixture.json",
+        "Shops/grocer.ulshop",
+    ];
+    let mut files = Vec::from(paths.map(|path| (path.into(), fs::read(fixture(path)).unwrap())));
+    files.push(("block.obj".into(), BLOCK.into()));
+    Assets::read(&[ModSource::Memory { name: "format-1".into(), files }]).unwrap()
 }
 
 /// Every object in a document, at any depth.
