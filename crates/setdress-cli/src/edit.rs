@@ -28,7 +28,7 @@ pub fn run(common: &Common, EditArgs { scene, port, no_open }: &EditArgs) -> Res
     if !Editor::HAS_PAGE {
         let problem = Problem::error("this setdress was built without the editor's page");
         return Err(problem
-            .hint("install Node.js 20.19 or later with npm, and install setdress again with `--force`")
+            .hint("install Node.js 26 or later with npm, and install setdress again with `--force`")
             .into());
     }
     let editor = Editor::open(Settings {

@@ -22,7 +22,7 @@ pub fn replace(name: &str, text: &str) {
 pub fn machine(run: &Run) -> String {
     let wanted =
         RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()).with_memory(MemoryRefreshKind::everything());
-    let system = System::new_with_specifics(wanted);
+    let system = System::new_with_specifics(wanted).expect("the system describes itself");
     let (cores, gigabytes) = (system.cpus().len(), system.total_memory().div_ceil(1 << 30));
     let processor = system.cpus().first().map_or("", |core| core.brand().trim());
     let platform = System::long_os_version().unwrap_or_default();

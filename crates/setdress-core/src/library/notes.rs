@@ -58,7 +58,7 @@ impl Notes {
         };
         notebook.recall(topic.0).into_iter().find_map(read).unwrap_or_else(|| {
             let answer = measure();
-            let body = postcard::to_allocvec(&answer).expect("an answer is plain data");
+            let body = postcard::to_vec(&answer).expect("an answer is plain data");
             notebook.note(topic.0, [&seal(&body).to_le_bytes()[..], &body].concat());
             answer
         })

@@ -14,7 +14,7 @@ use crate::{
     content::{Filter, SiteKind},
     geometry::{Area, Frame, Rect, Region, Turn},
     library::{Library, PieceId, Plan, SetId, fold},
-    scene::{Building, Fate, Object, OpeningKind, Part, Pin, Pose, Structure},
+    scene::{Building, Fate, Object, OpeningKind, Part, Pin, Structure},
 };
 
 /// The most parts on one building, and the most that are attached one to another.
@@ -268,7 +268,7 @@ fn frame_of(part: &Part, parts: &BTreeMap<&Name, (usize, &Part)>) -> Result<Fram
             return refuse(Problem::error(format!("its parents nest deeper than the limit of {DEEPEST_PART}")));
         }
         chain.push(id);
-        (frame, parent) = (Frame::new(Pose::clone(pose)).then(frame), next);
+        (frame, parent) = (Frame::new(*pose).then(frame), next);
     }
     if frame.origin.abs().max_element() > FARTHEST_PART {
         return Err(Problem::error(format!("it is past the limit of {FARTHEST_PART} m from its building")).within("at"));

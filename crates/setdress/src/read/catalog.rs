@@ -93,9 +93,11 @@ impl Measured {
             positions: &bytes(self.mesh.positions.iter().map(|position| position.to_array().map(f32::to_bits))),
             opaque: &bytes(self.mesh.opaque.iter().copied()),
             glass: &bytes(self.mesh.glass.iter().copied()),
-            pages: &postcard::to_allocvec(&self.pages).expect("pages are plain data"),
+            pages: &postcard::to_vec(&self.pages).expect("pages are plain data"),
         };
-        postcard::to_extend(&stored, MARK.to_vec()).expect("writing to memory cannot fail")
+        let mut bytes = MARK.to_vec();
+        postcard::to_extend(&stored, &mut bytes).expect("writing to memory cannot fail");
+        bytes
     }
 }
 

@@ -33,7 +33,7 @@ pub fn act_if_asked() -> bool {
 
 /// Linux counts a parent's peak into its child's, so only a process as small as this one can ask.
 fn peak_bytes(command: &mut Command) -> f64 {
-    let ended = command.spawn().and_then(|mut child| child.wait4()).expect("the driver starts");
+    let ended = command.spawn().and_then(Wait4::wait4).expect("the driver starts");
     if !ended.status.success() {
         process::exit(1);
     }
